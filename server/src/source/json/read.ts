@@ -1,0 +1,105 @@
+import { Gaps } from '../gaps';
+import type { Change, Place, Problem, SourceValue } from '../source';
+import { shift, type Span, type TextEdit } from '../text';
+import type { Json, Path } from '../value';
+import { disguiseAt, stringDisguise, type Disguise } from './disguises';
+import { editJson } from './edit';
+import { trail, trailAt, type Outline } from './outline';
+import { parseStrict } from './strict';
+import { parseTolerant, type TolerantParse } from './tolerant';
+
+export interface JsonOptions {
+  /** Where the text starts in its document. */
+  readonly offset?: number;
+  /** Edits must add no line break, as in a line of a log or an event of a stream. */
+  readonly singleLine?: boolean;
+}
+
+/** Shared by every value that parsed cleanly, so it must never be added to. */
+const NO_GAPS = new Gaps();
+
+/** Reads one JSON value. Never throws: whatever is wrong with the text is in `problems` and `gaps`. */
+export function readJson(text: string, options: JsonOptions = {}): SourceValue {
+  return new JsonValue(text, parse(text), options);
+}
+
+function parse(text: string): TolerantParse {
+  const strict = parseStrict(text);
+  if (strict) {
+    const { value, outline } = strict;
+    const disguise = typeof value === 'string' ? stringDisguise(value, outline.start) : undefined;
+    if (disguise) return seeThrough(disguise);
+    return { value, outline, gaps: NO_GAPS, problems: strict.hasDuplicateKeys ? duplicateKeys(outline, []) : [] };
+  }
+  const tolerant = parseTolerant(text);
+  const error = tolerant.problems.find(({ kind }) => kind === 'syntax');
+  const disguise = error && disguiseAt(text, error);
+  if (disguise) return seeThrough(disguise);
+  if (error || !tolerant.outline) return tolerant;
+  return { ...tolerant, problems: [...tolerant.problems, ...duplicateKeys(tolerant.outline, [])] };
+}
+
+function seeThrough({ json, problem }: Disguise): TolerantParse {
+  const { value } = parseStrict(json) ?? parseTolerant(json);
+  return { value, outline: undefined, gaps: new Gaps().addValue([]), problems: [problem] };
+}
+
+function duplicateKeys(outline: Outline, path: Path, problems: Problem[] = []): Problem[] {
+  const seen = new Set<string | number>();
+  for (const { key, keySpan, value } of outline.members) {
+    if (keySpan && seen.has(key)) {
+      const message =
+        'This key appears twice in one object. Most readers keep only the last value, and some refuse the whole text. Keep one.';
+      problems.push({ kind: 'duplicate-key', span: keySpan, message, path: [...path, key], generic: true });
+    }
+    if (keySpan) seen.add(key);
+    if (value.kind !== 'scalar') duplicateKeys(value, [...path, key], problems);
+  }
+  return problems;
+}
+
+class JsonValue implements SourceValue {
+  readonly value: Json | undefined;
+  readonly gaps: Gaps;
+  readonly problems: readonly Problem[];
+  private readonly outline: Outline | undefined;
+  private readonly offset: number;
+  private readonly singleLine: boolean;
+
+  constructor(
+    private readonly text: string,
+    { value, gaps, outline, problems }: TolerantParse,
+    { offset = 0, singleLine = false }: JsonOptions,
+  ) {
+    this.value = value;
+    this.gaps = gaps;
+    this.outline = outline;
+    this.offset = offset;
+    this.singleLine = singleLine;
+    this.problems = problems.map((problem) => ({ ...problem, span: shift(problem.span, offset) }));
+  }
+
+  get span(): Span {
+    return this.inDocument(this.outline ?? { start: 0, end: this.text.length });
+  }
+
+  place(path: Path): Place {
+    const member = this.outline && trail(this.outline, path).at(-1);
+    if (!member) return { value: this.span };
+    return { value: this.inDocument(member.value), key: member.keySpan && this.inDocument(member.keySpan) };
+  }
+
+  pathAt(offset: number): Path | undefined {
+    if (!this.outline || offset < this.span.start || offset > this.span.end) return undefined;
+    return trailAt(this.outline, offset - this.offset).map(({ key }) => key);
+  }
+
+  edit(changes: readonly Change[]): TextEdit[] | undefined {
+    if (!this.outline || this.problems.some(({ kind }) => kind === 'syntax')) return undefined;
+    return editJson(this.text, this.outline, changes, this.singleLine)?.map((edit) => shift(edit, this.offset));
+  }
+
+  private inDocument({ start, end }: Span): Span {
+    return { start: start + this.offset, end: end + this.offset };
+  }
+}

@@ -1,0 +1,67 @@
+import type { Gaps } from './gaps';
+import type { Span, TextEdit } from './text';
+import type { Json, Key, Path } from './value';
+
+/** Where a value stands in its document, and its key when it is a field. */
+export interface Place {
+  readonly value: Span;
+  readonly key?: Span | undefined;
+  /** What opens a container, where that is more than its first character. */
+  readonly opening?: Span | undefined;
+}
+
+/** Where a new field goes among its siblings. Last, when there is no such sibling. */
+export interface Placement {
+  readonly after?: string | undefined;
+  readonly before?: string | undefined;
+}
+
+/** One step of a fix. Steps apply in order, so a path means what the steps before it left there. */
+export type Change =
+  | { readonly op: 'set'; readonly path: Path; readonly value: Json; readonly placement?: Placement | undefined }
+  | { readonly op: 'insert'; readonly path: Path; readonly value: Json }
+  | { readonly op: 'remove'; readonly path: Path }
+  | { readonly op: 'rename'; readonly path: Path; readonly key: string }
+  | { readonly op: 'wrap'; readonly path: Path; readonly key: Key }
+  | { readonly op: 'move'; readonly path: Path; readonly to: Path; readonly placement?: Placement | undefined }
+  | { readonly op: 'copy'; readonly path: Path; readonly to: Path; readonly placement?: Placement | undefined };
+
+/** A fault of the text itself, found before any rule runs. */
+export interface Problem {
+  readonly kind: 'syntax' | 'limit' | 'duplicate-key' | 'jsonc';
+  readonly span: Span;
+  readonly message: string;
+  readonly path?: Path;
+  /** Any JSON parser reports this in much the same words, so an editor that runs one has shown it already. */
+  readonly generic?: boolean;
+}
+
+/** One JSON value read from a document, in whatever syntax. Only this knows offsets. */
+export interface SourceValue {
+  /** Undefined when nothing could be read. */
+  readonly value: Json | undefined;
+  readonly span: Span;
+  readonly gaps: Gaps;
+  readonly problems: readonly Problem[];
+  /** The place of the path, or else of its nearest ancestor that is written down. */
+  place(path: Path): Place;
+  /** The path of the innermost value, or of the field whose key, that touches the offset. */
+  pathAt(offset: number): Path | undefined;
+  /** Ordered edits of the document, or undefined when the changes cannot be written safely. */
+  edit(changes: readonly Change[]): TextEdit[] | undefined;
+}
+
+/** One item of a document: its only value, a line of a log, an event of a stream, an HTTP message. */
+export interface Entry {
+  readonly body?: SourceValue;
+  /**
+   * The HTTP request or response that carried the body, as a value:
+   * `{ method, url, headers }` or `{ status, headers }`, with header names in lower case.
+   */
+  readonly head?: SourceValue;
+}
+
+export interface Source {
+  readonly format: 'json' | 'capture';
+  readonly entries: readonly Entry[];
+}
