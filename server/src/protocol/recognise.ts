@@ -1,0 +1,80 @@
+import { readJson } from '../source/json/read';
+import { Node } from '../source/node';
+import { readSource } from '../source/read';
+import type { Problem, Source } from '../source/source';
+import { cardAt, findCards, isCardByName } from './card/recognise';
+import type { Kind, Reading, Subject } from './subject';
+import { findTraffic } from './traffic/recognise';
+import type { Version } from './versions';
+
+export const CONFIG_FILE_NAME = 'a2a-lens.json';
+
+export interface DocumentInput {
+  readonly path: string;
+  readonly text: string;
+  /** The editor's language id, which is all that tells the syntax of an untitled buffer. */
+  readonly language?: string | undefined;
+  /** The version that the configuration says to read it as. */
+  readonly version?: Version | undefined;
+  /** What the document was before the last edit. It stays that through its syntax errors. */
+  readonly previousKind?: Kind | undefined;
+}
+
+export function isChainByName(path: string): boolean {
+  return /\.a2a-chain\.json$/i.test(path);
+}
+
+export function kindByName(path: string): Kind | undefined {
+  if (isCardByName(path)) return 'card';
+  if (isChainByName(path)) return 'chain';
+  return path.split(/[\\/]/).at(-1) === CONFIG_FILE_NAME ? 'config' : undefined;
+}
+
+/** Reads a document that holds JSON or a capture. */
+export function recognise({ path, text, version, previousKind }: DocumentInput): Reading {
+  const named = kindByName(path);
+  const source = named === 'chain' || named === 'config' ? undefined : readSource(text);
+  const subjects = source ? subjectsIn(source, version) : [];
+  const problems = source ? problemsIn(source) : [];
+  if (subjects.length > 0) return { subjects, problems };
+
+  const isBroken = problems.some(({ kind }) => kind === 'syntax');
+  const kind = named ?? (isBroken ? previousKind : undefined);
+  return kind ? readAs(kind, text, version) : { subjects, problems };
+}
+
+export function subjectsIn(source: Source, version?: Version): Subject[] {
+  const roots = source.entries.flatMap(({ body }) => (body ? [Node.root(body)] : []));
+  const [first] = roots;
+  if (first && source.format === 'json' && looksLikeChain(first)) return [{ kind: 'chain', node: first }];
+  const found = findTraffic(source, version);
+  const cards = [...roots.flatMap(findCards), ...(found?.cards ?? [])].map((node) => cardAt(node, version));
+  return found ? [found.traffic, ...cards] : cards;
+}
+
+export function problemsIn(source: Source): Problem[] {
+  return source.entries.flatMap(({ body }) => body?.problems ?? []);
+}
+
+function looksLikeChain(node: Node): boolean {
+  const agents = node.get('agents');
+  const hasOurFields = node.get('holds').isArray || agents.fields().some((agent) => agent.get('card').string !== undefined);
+  const callsAnAgent = node
+    .get('calls')
+    .items()
+    .some((call) => agents.get(call.get('to').string ?? '').exists);
+  return hasOurFields && callsAnAgent && node.get('version').number !== undefined;
+}
+
+function readAs(kind: Kind, text: string, version: Version | undefined): Reading {
+  const body = readJson(text);
+  const node = Node.root(body);
+  const subject: Subject = kind === 'card' ? cardAt(node, version) : kind === 'traffic' ? { kind, transmissions: [] } : { kind, node };
+  if (body.value !== undefined || body.problems.some(({ kind }) => kind === 'limit') || /^\s*[^\s/]/.test(text))
+    return { subjects: [subject], problems: body.problems };
+  const noun = kind === 'config' ? 'configuration' : kind;
+  return {
+    subjects: [subject],
+    problems: [{ kind: 'syntax', span: { start: 0, end: 0 }, message: `This file is empty. A ${noun} is a JSON object.` }],
+  };
+}

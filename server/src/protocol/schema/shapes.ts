@@ -1,0 +1,104 @@
+import type { Node } from '../../source/node';
+import { memberOf, typeOf, type Json, type JsonType } from '../../source/value';
+
+export type SchemaId = 'a2a-1.0' | 'a2a-0.3' | 'a2a-0.3-http' | 'a2a-0.1' | 'chain' | 'config';
+
+/** A value, and the type in one of our schemas that it should have. */
+export interface Typed {
+  readonly node: Node;
+  readonly schema: SchemaId;
+  readonly type: string;
+}
+
+export type ShapeType = JsonType | 'integer';
+
+/** The part of JSON Schema that the files in schemas/ use. */
+export interface Shape {
+  readonly $ref?: string;
+  /** The noun by which messages name this type. */
+  readonly title?: string;
+  readonly description?: string;
+  readonly type?: ShapeType | readonly ShapeType[];
+  readonly properties?: Readonly<Record<string, Shape>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: Shape | false;
+  readonly items?: Shape;
+  readonly enum?: readonly string[];
+  readonly enumDescriptions?: readonly string[];
+  readonly const?: Json;
+  readonly examples?: readonly Json[];
+  /** Exactly one, or at least one, of some fields. */
+  readonly oneOf?: readonly Shape[];
+  readonly anyOf?: readonly Shape[];
+  /** The branches of a union, each with the test that selects it. */
+  readonly allOf?: readonly { readonly if: Shape; readonly then: Shape }[];
+  /** The section of the specification that defines the type. */
+  readonly 'x-section'?: string;
+  /** What a pattern or a bound asks for, in words. */
+  readonly 'x-expected'?: string;
+}
+
+interface Schema {
+  readonly definitions: Readonly<Record<string, Shape>>;
+}
+
+const SCHEMAS: Record<SchemaId, () => unknown> = {
+  'a2a-1.0': (): unknown => require('../../../../schemas/a2a-1.0.json'),
+  'a2a-0.3': (): unknown => require('../../../../schemas/a2a-0.3.json'),
+  'a2a-0.3-http': (): unknown => require('../../../../schemas/a2a-0.3-http.json'),
+  'a2a-0.1': (): unknown => require('../../../../schemas/a2a-0.1.json'),
+  chain: (): unknown => require('../../../../schemas/chain.json'),
+  config: (): unknown => require('../../../../schemas/config.json'),
+};
+const loaded: Partial<Record<SchemaId, Schema>> = {};
+
+export function definitionsOf(schema: SchemaId): Schema['definitions'] {
+  return (loaded[schema] ??= SCHEMAS[schema]() as Schema).definitions;
+}
+
+/** Follows a reference, and picks the branch of a union that the value selects. */
+export function resolve(schema: SchemaId, shape: Shape, value?: Json): Shape {
+  const target = shape.$ref ? (definitionsOf(schema)[shape.$ref.slice('#/definitions/'.length)] ?? {}) : shape;
+  const branch = value === undefined ? undefined : target.allOf?.find((candidate) => selects(candidate.if, value));
+  return branch ? resolve(schema, branch.then, value) : target;
+}
+
+function selects({ type, properties = {} }: Shape, value: Json): boolean {
+  if (type) return type === typeOf(value);
+  return Object.entries(properties).every(([key, tag]) => memberOf(value, key) === tag.const);
+}
+
+/** The declaration of a member, unresolved, so that it has the description of the field rather than of its type. */
+export function memberShape(holder: Shape, key: string | number): Shape | undefined {
+  if (typeof key === 'number') return holder.items;
+  if (holder.properties && Object.hasOwn(holder.properties, key)) return holder.properties[key];
+  return holder.additionalProperties === false ? undefined : holder.additionalProperties;
+}
+
+/** The shape that a node should have. It must lie within the typed value, and need not exist. */
+export function shapeAt(typed: Typed, node: Node): Shape | undefined {
+  let shape = definitionsOf(typed.schema)[typed.type];
+  let current = typed.node;
+  for (const key of node.path.slice(typed.node.path.length)) {
+    shape = shape && memberShape(resolve(typed.schema, shape, current.value), key);
+    current = current.get(key);
+  }
+  return shape && resolve(typed.schema, shape, current.value);
+}
+
+export function typesOf(shape: Shape): readonly ShapeType[] {
+  if (shape.type) return typeof shape.type === 'string' ? [shape.type] : shape.type;
+  if (shape.enum) return ['string'];
+  return shape.const === undefined ? [] : [typeOf(shape.const)];
+}
+
+/** Whether the value is of a JSON type that the shape allows. Looks no deeper. */
+export function fitsType(shape: Shape, value: Json): boolean {
+  const types = typesOf(shape);
+  return types.length === 0 || types.includes(typeOf(value)) || (types.includes('integer') && Number.isInteger(value));
+}
+
+/** The fields of which an object must have one. */
+export function choicesOf(shape: Shape): string[] {
+  return (shape.oneOf ?? shape.anyOf ?? []).flatMap(({ required = [] }) => required);
+}

@@ -1,0 +1,52 @@
+import type { Span } from '../source/text';
+
+/** Credentials that announce themselves by their form. */
+const TOKEN_FORMS = [
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+  /\b(?:sk|rk)[-_](?:live|test|proj|ant)[-_][\w-]{16,}/,
+  /\bsk-[A-Za-z0-9]{32,}/,
+  /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}|glpat-[\w-]{20,})/,
+  /\bxox[abprs]-[\w-]{20,}/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\b(?:AIza[\w-]{35}|ya29\.[\w.-]{30,})/,
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/,
+];
+const TOKEN_FORM = new RegExp(TOKEN_FORMS.map(({ source }) => source).join('|'), 'g');
+
+const SECRET_NAME = String.raw`(?:proxy-)?authorization|(?:set-)?cookie|[\w-]{0,24}(?:api[-_]?key|secret|password|(?<!page)token|credentials)`;
+
+/** Places where whatever stands is a credential. The last group of each is the credential. */
+const SECRET_PLACES = [
+  new RegExp(String.raw`^[<>\s]{0,4}(?:${SECRET_NAME}):[ \t]*([^\r\n]+)`, 'gim'),
+  new RegExp(String.raw`["'](?:${SECRET_NAME})\\?["']\s*:\s*\\?["'](?!(?:forward|unknown)")((?:[^"'\\]|\\[^"'])+)`, 'gi'),
+  new RegExp(String.raw`["'](?:${SECRET_NAME}):[ \t]*([^"'\r\n]+)`, 'gi'),
+  new RegExp(String.raw`"name"\s*:\s*"(?:${SECRET_NAME})"\s*,\s*"value"\s*:\s*"((?:[^"\\]|\\.)+)`, 'gi'),
+  new RegExp(String.raw`(?:^|[?&;\s"])(?:${SECRET_NAME}|key|sig|session(?:id)?)=([^&;\s"']+)`, 'gi'),
+  /\b(?:Bearer|Basic) +((?=[\w.~+/=-]*[\d_=.-][\w=])[\w.~+/=-]{8,}|[A-Za-z]{20,})/g,
+  /:\/\/[^\s/:@"]+:([^\s/@"]+)@/g,
+];
+
+/** Text that is a credential by its very form. Certain enough to report. */
+export function findTokens(text: string): Span[] {
+  return [...text.matchAll(TOKEN_FORM)].map(({ index, 0: token }) => ({ start: index, end: index + token.length }));
+}
+
+/** Whatever may be a credential, by its form or its place. Errs towards too much, so it is only for hiding. */
+export function findSecrets(text: string): Span[] {
+  const placed = SECRET_PLACES.flatMap((pattern) =>
+    [...text.matchAll(pattern)].map(({ index, 0: whole, 1: secret = '' }) => {
+      const start = index + whole.lastIndexOf(secret);
+      return { start, end: start + secret.length };
+    }),
+  );
+  return [...findTokens(text), ...placed].sort((a, b) => a.start - b.start);
+}
+
+/** Replaces each character of every possible credential with `*`, so that columns stay where they were. */
+export function maskSecrets(text: string): string {
+  let masked = '';
+  for (const { start, end } of findSecrets(text)) {
+    if (end > masked.length) masked = (masked + text.slice(masked.length, start)).padEnd(end, '*');
+  }
+  return masked + text.slice(masked.length);
+}

@@ -1,0 +1,27 @@
+import type { Node } from '../source/node';
+import type { Problem } from '../source/source';
+import type { Card } from './card/card';
+import type { Traffic } from './traffic/traffic';
+
+export interface ChainFile {
+  readonly kind: 'chain';
+  readonly node: Node;
+}
+
+export interface ConfigFile {
+  readonly kind: 'config';
+  readonly node: Node;
+}
+
+/** Something that rules can check. */
+export type Subject = Card | Traffic | ChainFile | ConfigFile;
+export type Kind = Subject['kind'];
+
+/** What was made of a document. It is none of ours when there is no subject. */
+export interface Reading {
+  readonly subjects: readonly Subject[];
+  /** Faults of the text. They are findings only when there is a subject. */
+  readonly problems: readonly Problem[];
+  /** The subjects are illustrations in prose, so nothing in them is worse than a warning. */
+  readonly isIllustration?: boolean;
+}

@@ -1,0 +1,108 @@
+import type { Node } from '../../source/node';
+import { isObject } from '../../source/value';
+import { looksLikeCard } from '../card/recognise';
+import { readMethod, type Method } from '../operations';
+import { payloadTypeOf, wrappedPayloadOf } from './payloads';
+import type { Payload } from './traffic';
+
+/** What one value is, as far as it shows by itself. */
+export interface Envelope {
+  readonly body: Node;
+  readonly direction: 'request' | 'response';
+  readonly isJsonRpc: boolean;
+  /** False for what other protocols send too, which counts as A2A only in the company of something certain. */
+  readonly isCertain: boolean;
+  readonly method?: Method;
+  /** The params, the result, or the body itself. */
+  readonly content?: Node;
+  /** How the payloads sit in the content. */
+  readonly form?: 'bare' | 'wrapped' | 'list';
+  readonly payloads: readonly Payload[];
+  readonly error?: Node;
+  readonly card?: Node;
+}
+
+type Contents = Pick<Envelope, 'content' | 'form' | 'payloads' | 'card'>;
+
+const A2A_ERROR_MESSAGE = /task not found|task (?:can ?not|is not) (?:be )?cancel|push notifications? (?:is |are )?not supported/i;
+
+export function envelopeOf(node: Node, expected = false): Envelope | undefined {
+  const value = node.object;
+  if (!value) return undefined;
+  if (typeof value.method === 'string' && (value.jsonrpc ?? value.params) !== undefined) return requestOf(node);
+  if (value.jsonrpc !== undefined || (value.id !== undefined && isObject(value.result) && value.status === undefined))
+    return responseOf(node, expected);
+
+  const contents = contentsOf(node, expected);
+  if (contents) {
+    const [payload] = contents.payloads;
+    const role = payload?.type === 'Message' ? payload.node.get('role').string : undefined;
+    const isRequest = role === 'user' || role === 'ROLE_USER' || (contents.form === 'wrapped' && value.configuration !== undefined);
+    return { body: node, direction: isRequest ? 'request' : 'response', isJsonRpc: false, isCertain: !expected, ...contents };
+  }
+  const error = node.get('error');
+  if (error.get('code').number !== undefined) {
+    return { body: node, direction: 'response', isJsonRpc: false, isCertain: isA2AError(error), payloads: [], error };
+  }
+  const logged = node.get('message');
+  return logged.object ? envelopeOf(logged, expected) : undefined;
+}
+
+function requestOf(body: Node): Envelope | undefined {
+  const name = body.get('method').string ?? '';
+  const method = readMethod(name);
+  const params = body.get('params');
+  const message = params.get('message');
+  const request = { body, direction: 'request', isJsonRpc: true, content: params } as const;
+  if (!method)
+    return payloadTypeOf(message.value) === 'Message'
+      ? { ...request, isCertain: true, payloads: [{ type: 'Message', node: message }] }
+      : undefined;
+
+  const isSend = method.operation === 'SendMessage' || method.operation === 'SendStreamingMessage';
+  // MCP has tasks/get and tasks/cancel too, and names the task by `taskId`.
+  if (name === 'tasks/get' || name === 'tasks/cancel') {
+    return params.get('taskId').exists ? undefined : { ...request, method, isCertain: params.get('id').exists, payloads: [] };
+  }
+  const isCommonName = ['SendMessage', 'GetTask', 'ListTasks', 'CancelTask', 'tasks/send'].includes(name);
+  const hasA2AParams = isSend
+    ? payloadTypeOf(message.value, true) === 'Message'
+    : body.get('jsonrpc').exists && ['id', 'contextId', 'historyLength', 'pageSize'].some((key) => params.get(key).exists);
+  const payloads: Payload[] = isSend && message.object ? [{ type: 'Message', node: message }] : [];
+  return { ...request, method, isCertain: !isCommonName || hasA2AParams, payloads };
+}
+
+function responseOf(body: Node, expected: boolean): Envelope | undefined {
+  const response = { body, direction: 'response', isJsonRpc: true } as const;
+  const error = body.get('error');
+  if (error.isSet) return { ...response, isCertain: isA2AError(error), payloads: [], error };
+
+  const result = body.get('result');
+  const contents = contentsOf(result, false);
+  if (contents) return { ...response, isCertain: true, ...contents };
+  if (looksLikeCard(result)) return { ...response, isCertain: true, payloads: [], card: result };
+  if (!body.get('jsonrpc').exists) return undefined;
+  const likely = contentsOf(result, true);
+  if (!likely) return expected ? { ...response, isCertain: false, payloads: [], content: result } : undefined;
+  const state = likely.payloads[0]?.node.get('status').get('state').string;
+  return { ...response, isCertain: state !== undefined && state === state.toLowerCase(), ...likely };
+}
+
+function contentsOf(content: Node, expected: boolean): Contents | undefined {
+  const type = payloadTypeOf(content.value, expected);
+  if (type) return { content, form: 'bare', payloads: [{ type, node: content }] };
+  const wrapped = wrappedPayloadOf(content, expected);
+  if (wrapped) return { content, form: 'wrapped', payloads: [wrapped] };
+
+  const tasks = content.get('tasks').items();
+  const isPage = ['nextPageToken', 'pageSize', 'totalSize'].every((key) => content.get(key).exists);
+  const isList = tasks.length > 0 ? tasks.some((task) => payloadTypeOf(task.value, expected) === 'Task') : expected && isPage;
+  return isList ? { content, form: 'list', payloads: tasks.map((node) => ({ type: 'Task', node })) } : undefined;
+}
+
+function isA2AError(error: Node): boolean {
+  const details = [...error.get('data').items(), ...error.get('details').items()];
+  if (details.some((detail) => detail.get('domain').value === 'a2a-protocol.org')) return true;
+  const code = error.get('code').number ?? 0;
+  return code <= -32001 && code >= -32003 && A2A_ERROR_MESSAGE.test(error.get('message').string ?? '');
+}
