@@ -1,0 +1,75 @@
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import type { Card } from '../protocol/card/card';
+import type { CardFile, Failure, Files } from '../protocol/files';
+import type { Settings } from '../protocol/settings';
+import type { Subject } from '../protocol/subject';
+import { quote, quoteList } from '../protocol/wording';
+import type { Context } from '../rules/rule';
+import type { Store, Touch } from './store';
+
+export interface Surroundings {
+  readonly store: Store;
+  readonly ruleIds: ReadonlySet<string>;
+  /** Settings that win over the configuration. */
+  readonly overrides: Partial<Settings>;
+  readonly candidates: () => Iterable<string>;
+}
+
+/** What the rules and analyses of one file may see. Its memory lasts until any file that it touched changes. */
+export function createContext(path: string, { store, ruleIds, overrides, candidates }: Surroundings, touch?: Touch): Context {
+  const folder = isAbsolute(path) ? dirname(path) : resolve();
+  const settingsOf = (file: string, touching?: Touch): Settings => ({ ...store.configuration(file, touching).settings, ...overrides });
+  const cardsIn = (file: string, touching?: Touch) =>
+    store.document(file, touching).reading.subjects.filter((subject) => subject.kind === 'card');
+
+  const files: Files = {
+    resolve: (reference) => resolve(folder, reference),
+    relative: (file) => relative(folder, file).split(sep).join('/'),
+    text: (file) => store.content(file, touch),
+    card(reference) {
+      const [, before, name] = /^(.*)#([^#]*)$/s.exec(reference) ?? [];
+      const isWholePath = before === undefined || 'text' in store.content(reference, touch);
+      const file = isWholePath ? reference : before;
+      const { unread, reading } = store.document(file, touch);
+      if (unread) return unread;
+      const card = pickCard(cardsIn(file), isWholePath ? undefined : name);
+      if (!('failure' in card)) return { card, path: file, settings: settingsOf(file, touch) };
+      return reading.problems.some(({ kind }) => kind === 'syntax') ? { failure: 'is not valid JSON' } : card;
+    },
+    allCards: () =>
+      [...new Set([...store.knownPaths, ...candidates()])].sort().flatMap((file): CardFile[] => {
+        const isWanted = isAbsolute(file) && !store.configuration(file).isIgnored && !store.document(file).reading.isIllustration;
+        return isWanted ? cardsIn(file).map((card) => ({ card, path: file, settings: settingsOf(file) })) : [];
+      }),
+  };
+
+  const results = new Map<unknown, Map<Subject, unknown>>();
+  const context: Context = {
+    settings: settingsOf(path, touch),
+    files,
+    ruleIds,
+    once<S extends Subject, R>(analyse: (subject: S, context: Context) => R, subject: S): R {
+      const bySubject = results.get(analyse) ?? new Map<Subject, unknown>();
+      results.set(analyse, bySubject);
+      if (!bySubject.has(subject)) bySubject.set(subject, analyse(subject, context));
+      return bySubject.get(subject) as R;
+    },
+  };
+  return context;
+}
+
+function pickCard(cards: readonly Card[], name: string | undefined): Card | Failure {
+  const namesOf = (card: Card) => [card.label, card.node.get('name').string].filter((candidate) => candidate !== undefined);
+  const matching = name === undefined ? cards : cards.filter((card) => namesOf(card).includes(name));
+  if (matching[0] && matching.length === 1) return matching[0];
+  if (cards.length === 0) return { failure: 'holds no agent card' };
+  const options = quoteList(
+    cards
+      .slice(0, 8)
+      .flatMap((card) => namesOf(card).slice(0, 1))
+      .map((candidate) => `#${candidate}`),
+    'or',
+  );
+  const trouble = matching.length === 0 ? `holds no card named ${quote(name ?? '')}` : 'holds several cards';
+  return { failure: options ? `${trouble}: end the path with ${options}` : trouble };
+}

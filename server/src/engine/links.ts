@@ -1,0 +1,32 @@
+/** Links from paths to paths that can be followed backwards. */
+export class Links {
+  private readonly forward = new Map<string, ReadonlySet<string>>();
+  private readonly backward = new Map<string, Set<string>>();
+
+  from(source: string): ReadonlySet<string> {
+    return this.forward.get(source) ?? new Set();
+  }
+
+  to(target: string): ReadonlySet<string> {
+    return this.backward.get(target) ?? new Set();
+  }
+
+  get targets(): Iterable<string> {
+    return this.backward.keys();
+  }
+
+  set(source: string, targets: ReadonlySet<string>): void {
+    this.delete(source);
+    this.forward.set(source, targets);
+    for (const target of targets) this.backward.set(target, (this.backward.get(target) ?? new Set<string>()).add(source));
+  }
+
+  delete(source: string): void {
+    for (const target of this.from(source)) {
+      const sources = this.backward.get(target);
+      sources?.delete(source);
+      if (sources?.size === 0) this.backward.delete(target);
+    }
+    this.forward.delete(source);
+  }
+}

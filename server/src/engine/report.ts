@@ -1,0 +1,121 @@
+import { quote } from '../protocol/wording';
+import { internalError } from '../rules/input/internal-error';
+import type { Applicability, Rule, Severity } from '../rules/rule';
+import { pointerOf } from '../source/value';
+import type { FileConfiguration } from './configuration';
+import type { Diagnostic, Report } from './diagnostic';
+import type { Document } from './document';
+import { ownerIdsOf, resolveFix, spanOf, type OwnerOf } from './resolve';
+import type { Crash, RuleFinding } from './run-rules';
+
+export const MOST_FINDINGS_SHOWN = 1000;
+
+const GRAVITY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+export interface ReportInput {
+  readonly document: Document;
+  readonly configuration: FileConfiguration;
+  readonly rules: readonly Rule[];
+  readonly findings: readonly RuleFinding[];
+  readonly crashes: readonly Crash[];
+  readonly ownerOf: OwnerOf;
+  /** The user asked for this very file, so a refusal to read it is worth saying even if it may not be ours. */
+  readonly isNamed: boolean;
+  readonly limit: number;
+}
+
+/** A diagnostic whose place has not been looked up, since most of a flood is only counted. */
+interface Candidate {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly ownerIds: () => string[];
+  readonly resolve: () => Omit<Diagnostic, 'rule' | 'severity' | 'ownerIds'>;
+}
+
+export function buildReport(input: ReportInput): Report {
+  const { document, configuration, limit } = input;
+  const all = configuration.isIgnored
+    ? []
+    : [...fromProblems(input), ...input.crashes.map(fromCrash), ...input.findings.map((found) => fromFinding(found, input))];
+  const wanted = all.flatMap((candidate) => configured(candidate, input));
+  if (wanted.length > limit) wanted.sort((a, b) => GRAVITY[a.severity] - GRAVITY[b.severity]);
+
+  const omitted = { error: 0, warning: 0, info: 0 };
+  for (const { severity } of wanted.slice(limit)) omitted[severity]++;
+  const diagnostics = wanted
+    .slice(0, limit)
+    .map(({ rule, severity, ownerIds, resolve }): Diagnostic => ({ rule, severity, ownerIds: ownerIds(), ...resolve() }));
+  return { document, omitted, diagnostics: withoutRepeats(diagnostics).sort((a, b) => a.span.start - b.span.start) };
+}
+
+function configured(candidate: Candidate, { document, configuration }: ReportInput): Candidate[] {
+  const level = configuration.levels.get(candidate.rule) ?? candidate.severity;
+  const isSuppressed = configuration.suppressions.some(
+    ({ rule, id }) => rule === candidate.rule && (id === undefined || candidate.ownerIds().includes(id)),
+  );
+  if (level === 'off' || isSuppressed) return [];
+  return [{ ...candidate, severity: level === 'error' && document.reading.isIllustration ? 'warning' : level }];
+}
+
+/** In code, one literal can stand at several paths, and would be blamed once for each. */
+function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(({ rule, span, message, related }) => {
+    const places = related.map((place) => `${place.document.path}:${String(place.span.start)}`);
+    const key = [rule, span.start, span.end, message, ...places].join('\0');
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+const UNFIXABLE = { related: [], fixes: () => [] };
+
+function fromProblems({ document, rules, isNamed }: ReportInput): Candidate[] {
+  const { subjects, problems } = document.reading;
+  const reportable = subjects.length > 0 ? problems : problems.filter(({ kind }) => isNamed && kind === 'limit');
+  const readers = rules.filter((rule) => rule.problem);
+  return reportable.flatMap((problem) =>
+    readers.flatMap((rule) => {
+      const message = rule.problem?.(problem, subjects[0]);
+      if (message === undefined) return [];
+      const resolve = () => ({
+        ...UNFIXABLE,
+        message,
+        span: problem.span,
+        pointer: pointerOf(problem.path ?? []),
+        isGeneric: problem.generic === true,
+      });
+      return [{ rule: rule.id, severity: rule.severity, ownerIds: () => [], resolve }];
+    }),
+  );
+}
+
+function fromCrash({ culprit, error }: Crash): Candidate {
+  const message = `${culprit} failed on this file with ${quote(error instanceof Error ? error.message : String(error))}. This is a defect in A2A Lens, and findings may be missing.`;
+  const resolve = () => ({ ...UNFIXABLE, message, span: { start: 0, end: 0 }, pointer: '', isGeneric: false });
+  return { rule: internalError.id, severity: internalError.severity, ownerIds: () => [], resolve };
+}
+
+function fromFinding({ rule, finding }: RuleFinding, { ownerOf }: ReportInput): Candidate {
+  const { node, message, related = [] } = finding;
+  const fixes = (allowed?: readonly Applicability[]) => {
+    const isWanted = (fix: { applicability: Applicability }) => allowed?.includes(fix.applicability) ?? true;
+    try {
+      return (finding.fixes?.() ?? [])
+        .filter(isWanted)
+        .flatMap((fix) => resolveFix(fix, ownerOf) ?? [])
+        .filter(isWanted);
+    } catch {
+      // The finding is still true, and no fix is better than a broken request for all of them.
+      return [];
+    }
+  };
+  const resolve = () => ({
+    message,
+    span: spanOf(finding),
+    pointer: pointerOf(node.path),
+    related: related.map((place) => ({ document: ownerOf(place.node.origin), span: spanOf(place), message: place.message })),
+    isGeneric: false,
+    fixes,
+  });
+  return { rule: rule.id, severity: finding.severity ?? rule.severity, ownerIds: () => ownerIdsOf(node), resolve };
+}

@@ -1,0 +1,68 @@
+import { isSigned } from '../protocol/card/card';
+import type { Fix, Target } from '../rules/rule';
+import type { NodeChange } from '../source/changes';
+import type { Node } from '../source/node';
+import type { SourceValue } from '../source/source';
+import type { Span } from '../source/text';
+import type { DocumentEdits, ResolvedFix } from './diagnostic';
+import type { Document } from './document';
+
+export type OwnerOf = (origin: SourceValue) => Document;
+
+export function spanOf({ node, on }: Target): Span {
+  const { key, value, opening } = node.origin.place(node.path);
+  if (node.exists && on !== 'key') return value;
+  if (key) return key;
+  const present = nearestPresent(node);
+  const isContainer = present.isArray || present.object !== undefined;
+  return isContainer ? (opening ?? { start: value.start, end: value.start + 1 }) : value;
+}
+
+function nearestPresent(node: Node): Node {
+  return node.exists || !node.parent ? node : nearestPresent(node.parent);
+}
+
+export function ownerIdsOf(node: Node | undefined): string[] {
+  if (!node) return [];
+  const isSkill = node.parent?.key === 'skills';
+  const id =
+    node.get('artifactId').string ??
+    (isSkill || node.get('status').exists ? node.get('id').string : undefined) ??
+    node.get('taskId').string;
+  const outer = ownerIdsOf(node.parent);
+  return id ? [id, ...outer] : outer;
+}
+
+/** Undefined when the fix cannot be written in the syntax of its files. */
+export function resolveFix(fix: Fix, ownerOf: OwnerOf): ResolvedFix | undefined {
+  const byDocument = new Map<Document, DocumentEdits>();
+  for (const origin of new Set(fix.changes.map((change) => change.origin))) {
+    const edits = origin.edit(fix.changes.filter((change) => change.origin === origin));
+    if (!edits) return undefined;
+    const document = ownerOf(origin);
+    const all = [...(byDocument.get(document)?.edits ?? []), ...edits];
+    byDocument.set(document, { document, edits: all.sort((a, b) => a.start - b.start) });
+  }
+  if (byDocument.size === 0) return undefined;
+
+  const { title, applicability, placeholder } = fix;
+  const changes = [...byDocument.values()];
+  if (!fix.changes.some((change) => touchesSignedCard(change, ownerOf(change.origin))))
+    return { title, applicability, placeholder, changes };
+  return {
+    title: `${title} (voids the signature)`,
+    applicability: applicability === 'safe' ? 'unsafe' : applicability,
+    placeholder,
+    changes,
+  };
+}
+
+function touchesSignedCard({ origin, path }: NodeChange, document: Document): boolean {
+  return document.reading.subjects.some(
+    (subject) =>
+      subject.kind === 'card' &&
+      subject.node.origin === origin &&
+      subject.node.path.every((key, index) => path[index] === key) &&
+      isSigned(subject),
+  );
+}

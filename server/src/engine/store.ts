@@ -1,0 +1,90 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { CONFIG_FILE_NAME } from '../protocol/recognise';
+import type { Kind } from '../protocol/subject';
+import type { SourceValue } from '../source/source';
+import { Configuration, UNCONFIGURED, type FileConfiguration } from './configuration';
+import { Document } from './document';
+import type { Content, Host } from './host';
+
+/** Told of every path that an answer depended on, even one with no file. */
+export type Touch = (path: string) => void;
+
+/** Reads each file once, and keeps what was made of it until it is told that the file changed. */
+export class Store {
+  private readonly contents = new Map<string, Content>();
+  private readonly documents = new Map<string, Document>();
+  private readonly previousKinds = new Map<string, Kind>();
+  private readonly configurations = new WeakMap<Document, Configuration>();
+  private readonly owners = new WeakMap<SourceValue, Document>();
+
+  constructor(private readonly host: Host) {}
+
+  content(path: string, touch?: Touch): Content {
+    touch?.(path);
+    let content = this.contents.get(path);
+    if (!content) {
+      content = this.host.read(path);
+      this.contents.set(path, content);
+    }
+    return content;
+  }
+
+  document(path: string, touch?: Touch): Document {
+    return this.read(path, this.configuration(path, touch), touch);
+  }
+
+  /** The document in which a card or a chain stands. */
+  ownerOf(origin: SourceValue): Document | undefined {
+    return this.owners.get(origin);
+  }
+
+  /** From the nearest a2a-lens.json at or above the file. */
+  configuration(path: string, touch?: Touch): FileConfiguration {
+    if (!isAbsolute(path)) return UNCONFIGURED;
+    for (let folder = dirname(path); ; folder = dirname(folder)) {
+      const candidate = join(folder, CONFIG_FILE_NAME);
+      const content = this.content(candidate, touch);
+      if ('text' in content || content.cause !== 'missing')
+        return this.configurationIn(candidate)?.forFile(path) ?? { ...UNCONFIGURED, path: candidate };
+      if (folder === dirname(folder)) return UNCONFIGURED;
+    }
+  }
+
+  get knownPaths(): string[] {
+    return [...this.documents.keys()];
+  }
+
+  /** Drops what is known of a file, except what kind it was, which it stays through syntax errors. */
+  invalidate(path: string): void {
+    const document = this.documents.get(path);
+    if (document?.kind) this.previousKinds.set(path, document.kind);
+    else if (document) this.previousKinds.delete(path);
+    this.contents.delete(path);
+    this.documents.delete(path);
+  }
+
+  release(path: string): void {
+    this.invalidate(path);
+    this.previousKinds.delete(path);
+  }
+
+  private read(path: string, { settings }: FileConfiguration, touch?: Touch): Document {
+    const content = this.content(path, touch);
+    const known = this.documents.get(path);
+    if (known && (known.givenVersion === settings.protocol || known.kind === 'config')) return known;
+    const document = new Document(path, content, settings.protocol, this.previousKinds.get(path));
+    for (const subject of document.reading.subjects) {
+      if (subject.kind !== 'traffic') this.owners.set(subject.node.origin, document);
+    }
+    this.documents.set(path, document);
+    return document;
+  }
+
+  private configurationIn(path: string): Configuration | undefined {
+    const document = this.read(path, UNCONFIGURED);
+    const [subject] = document.reading.subjects;
+    if (subject?.kind === 'config' && !this.configurations.has(document))
+      this.configurations.set(document, new Configuration(path, subject.node));
+    return this.configurations.get(document);
+  }
+}

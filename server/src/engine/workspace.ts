@@ -1,0 +1,193 @@
+import { sep } from 'node:path';
+import type { Settings } from '../protocol/settings';
+import { RULES } from '../rules';
+import type { Context, Fix, Rule } from '../rules/rule';
+import type { FileConfiguration } from './configuration';
+import { createContext, type Surroundings } from './context';
+import type { Report, ResolvedFix } from './diagnostic';
+import type { Document } from './document';
+import type { Host } from './host';
+import { Links } from './links';
+import { buildReport, MOST_FINDINGS_SHOWN } from './report';
+import { resolveFix } from './resolve';
+import { runRules, type Crash, type RuleFinding } from './run-rules';
+import { Store } from './store';
+
+export interface WorkspaceOptions {
+  readonly rules?: readonly Rule[];
+  /** Settings that win over the configuration. */
+  readonly overrides?: Partial<Settings>;
+}
+
+export interface ReportOptions {
+  readonly isNamed?: boolean;
+  readonly limit?: number;
+}
+
+/** One file, checked. */
+export interface Checked {
+  readonly document: Document;
+  /** Holds the analyses that the rules made, so that a picture or a hint reads the very same ones. */
+  readonly context: Context;
+}
+
+interface Run extends Checked {
+  /** By the path of the file that they stand in. */
+  readonly findings: ReadonlyMap<string, readonly RuleFinding[]>;
+  readonly crashes: readonly Crash[];
+}
+
+/**
+ * A set of tracked files and the links between them. The check of one file may read others and report on them,
+ * as a chain does on its cards. The workspace records both, so that a change reruns exactly the checks that it affects.
+ */
+export class Workspace {
+  private readonly store: Store;
+  private readonly rules: readonly Rule[];
+  private readonly surroundings: Surroundings;
+  private readonly runs = new Map<string, Run>();
+  private readonly reads = new Links();
+  private readonly reportsOn = new Links();
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: WorkspaceOptions = {},
+  ) {
+    this.store = new Store(host);
+    this.rules = options.rules ?? RULES;
+    this.surroundings = {
+      store: this.store,
+      ruleIds: new Set(this.rules.map(({ id }) => id)),
+      overrides: options.overrides ?? {},
+      candidates: () => host.candidates?.() ?? [],
+    };
+  }
+
+  /** Checks a file unless that is already done, and keeps it up to date from now on. */
+  track(path: string): Checked {
+    return this.runs.get(path) ?? this.run(path);
+  }
+
+  /** Returns the paths whose reports may have changed. */
+  untrack(path: string): string[] {
+    const affected = [path, ...this.reportsOn.from(path)];
+    const read = [...this.reads.from(path)];
+    this.runs.delete(path);
+    this.reads.delete(path);
+    this.reportsOn.delete(path);
+    for (const file of [path, ...read]) if (this.reads.to(file).size === 0) this.store.release(file);
+    return affected;
+  }
+
+  isTracked(path: string): boolean {
+    return this.runs.has(path);
+  }
+
+  /** Whether a report on the file could have anything in it. */
+  isReportable(path: string): boolean {
+    return this.runs.has(path) || this.reportsOn.to(path).size > 0;
+  }
+
+  get trackedPaths(): string[] {
+    return [...this.runs.keys()];
+  }
+
+  /** Reads these files again and reruns what depends on them. Returns the paths whose reports may have changed. */
+  changed(paths: Iterable<string>): Set<string> {
+    const stale = new Set<string>();
+    for (const path of paths) {
+      this.store.invalidate(path);
+      for (const reader of this.reads.to(path)) stale.add(reader);
+    }
+    const affected = new Set(stale);
+    for (const path of stale) {
+      for (const target of this.reportsOn.from(path)) affected.add(target);
+      this.run(path);
+      for (const target of this.reportsOn.from(path)) affected.add(target);
+    }
+    return affected;
+  }
+
+  /** The paths that some check depends on, at or below a path. A folder that is moved changes them all. */
+  dependenciesUnder(path: string): string[] {
+    return [...this.reads.targets].filter((target) => target === path || target.startsWith(path + sep));
+  }
+
+  /** The other files that the check of a file read, or looked for. */
+  filesReadBy(path: string): string[] {
+    return [...this.reads.from(path)].filter((file) => file !== path);
+  }
+
+  /** The other tracked files whose checks read this one. */
+  readersOf(path: string): string[] {
+    return [...this.reads.to(path)].filter((file) => file !== path).sort();
+  }
+
+  /** The files in which the check of a file found something. */
+  filesReportedOnBy(path: string): string[] {
+    return [...this.reportsOn.from(path)];
+  }
+
+  document(path: string): Document {
+    return this.store.document(path);
+  }
+
+  configuration(path: string): FileConfiguration {
+    return this.store.configuration(path);
+  }
+
+  /** The findings in a file: its own if it is tracked, and those that other tracked files have placed in it. */
+  report(path: string, { isNamed = false, limit = MOST_FINDINGS_SHOWN }: ReportOptions = {}): Report {
+    const isTracked = this.runs.has(path);
+    const document = this.document(path);
+    const sources = [...this.reportsOn.to(path)].sort((a, b) => Number(b === path) - Number(a === path) || (a < b ? -1 : 1));
+    return buildReport({
+      document,
+      configuration: this.configuration(path),
+      rules: isTracked ? this.rules : [],
+      findings: sources.flatMap((source) => this.runs.get(source)?.findings.get(path) ?? []),
+      crashes: this.runs.get(path)?.crashes ?? [],
+      ownerOf: (origin) => this.store.ownerOf(origin) ?? document,
+      isNamed,
+      limit,
+    });
+  }
+
+  /** Turns a fix that belongs to no finding, such as a migration, into edits. */
+  resolveFix(path: string, fix: Fix): ResolvedFix | undefined {
+    return resolveFix(fix, (origin) => this.store.ownerOf(origin) ?? this.document(path));
+  }
+
+  /** A workspace that sees the same files, except for one text, and tracks nothing yet. */
+  withText(path: string, text: string): Workspace {
+    const read = (file: string) => (file === path ? { ...languageOf(this.document(path)), text } : this.store.content(file));
+    return new Workspace({ ...this.host, read }, this.options);
+  }
+
+  private run(path: string): Run {
+    const touched = new Set<string>();
+    const touch = (file: string) => void touched.add(file);
+    const document = this.store.document(path, touch);
+    const context = createContext(path, this.surroundings, touch);
+    const subjects = this.store.configuration(path).isIgnored ? [] : document.reading.subjects;
+    const outcome = runRules(this.rules, subjects, context);
+
+    const findings = new Map<string, RuleFinding[]>();
+    for (const found of outcome.findings) {
+      const target = this.store.ownerOf(found.finding.node.origin)?.path ?? path;
+      const inTarget = findings.get(target) ?? [];
+      inTarget.push(found);
+      findings.set(target, inTarget);
+    }
+    const crashes = document.crash === undefined ? outcome.crashes : [{ culprit: 'The reader', error: document.crash }];
+    const run = { document, context, findings, crashes };
+    this.runs.set(path, run);
+    this.reads.set(path, new Set(touched));
+    this.reportsOn.set(path, new Set(findings.keys()));
+    return run;
+  }
+}
+
+function languageOf({ content }: Document): { language?: string | undefined } {
+  return 'text' in content ? { language: content.language } : {};
+}

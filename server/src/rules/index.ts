@@ -1,0 +1,18 @@
+import { cardRules } from './cards';
+import { declineRules } from './declines';
+import { delegationRules } from './delegation';
+import { inputRules } from './input';
+import type { Rule } from './rule';
+import { structureRules } from './structure';
+import { trafficRules } from './traffic';
+
+export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
+  Input: inputRules,
+  Structure: structureRules,
+  Cards: cardRules,
+  Delegation: delegationRules,
+  Declines: declineRules,
+  Traffic: trafficRules,
+};
+
+export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

@@ -1,0 +1,88 @@
+import type { Card } from '../protocol/card/card';
+import type { Files } from '../protocol/files';
+import type { Settings } from '../protocol/settings';
+import type { ChainFile, ConfigFile, Subject } from '../protocol/subject';
+import type { Traffic } from '../protocol/traffic/traffic';
+import type { Version } from '../protocol/versions';
+import type { NodeChange } from '../source/changes';
+import type { Node } from '../source/node';
+import type { Problem } from '../source/source';
+import type { Json } from '../source/value';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** `safe` has one right answer, `unsafe` changes meaning or supplies a value, and `manual` is the author's choice. */
+export type Applicability = 'safe' | 'unsafe' | 'manual';
+
+export interface Fix {
+  readonly title: string;
+  readonly applicability: Applicability;
+  readonly changes: readonly NodeChange[];
+  /** Text among what the fix writes that the author must replace. An editor selects it. */
+  readonly placeholder?: string | undefined;
+}
+
+/** A place to point at. It may be in any file that the check has read. */
+export interface Target {
+  /** When absent, the finding goes on the key, or else the opening bracket, of the nearest thing that exists. */
+  readonly node: Node;
+  /** The whole value by default. `key` falls back on the opening bracket where there is no key. */
+  readonly on?: 'value' | 'key' | undefined;
+}
+
+export interface Finding extends Target {
+  /** What is wrong, what follows from it and what to do. A user's text goes through `quote`. */
+  readonly message: string;
+  /** When it differs from the usual one of the rule. */
+  readonly severity?: Severity | undefined;
+  readonly related?: readonly (Target & { readonly message: string })[] | undefined;
+  /** The likeliest first. Called only when someone wants them. */
+  readonly fixes?: (() => readonly Fix[]) | undefined;
+  /** Other values, or absences, that the finding rests on. It is dropped when any part of one is unknown. */
+  readonly given?: readonly Node[] | undefined;
+  /** Places whose findings from fallback rules, there or below, are this same fault. */
+  readonly explains?: readonly Node[] | undefined;
+}
+
+export interface Context {
+  readonly settings: Settings;
+  readonly files: Files;
+  /** Every rule, for the checks that read rule ids. */
+  readonly ruleIds: ReadonlySet<string>;
+  /** Runs an analysis of a subject once, however many rules read it. */
+  once<S extends Subject, R>(analyse: (subject: S, context: Context) => R, subject: S): R;
+}
+
+export type Check<S> = (subject: S, context: Context) => Iterable<Finding>;
+
+export type Basis =
+  | { readonly level: 'MUST' | 'SHOULD'; readonly section: string; readonly version?: Version }
+  /** A fact or a convention that is not in the specification, in a sentence. */
+  | { readonly level: 'convention'; readonly reason: string };
+
+/** Files by name. A string is the text of the file, and anything else is written as JSON. */
+export type ExampleFiles = Readonly<Record<string, Json>>;
+
+export interface Rule {
+  /** Permanent: users write it in their configuration. */
+  readonly id: string;
+  readonly severity: Severity;
+  readonly basis: Basis;
+  /** One sentence that names the fault. */
+  readonly summary: string;
+  /** Markdown for the page of the rule: why it matters, what to do, and what is left alone. */
+  readonly explanation: string;
+  /** The rule must fire on `bad` and not on `good`. Other rules may say what they like, so a fragment will do. */
+  readonly examples?: { readonly bad: ExampleFiles; readonly good: ExampleFiles };
+  /** It gives way wherever another finding `explains` the place. */
+  readonly isFallback?: boolean;
+
+  readonly card?: Check<Card>;
+  readonly traffic?: Check<Traffic>;
+  readonly chain?: Check<ChainFile>;
+  readonly config?: Check<ConfigFile>;
+  /** Runs on subjects of every kind. */
+  readonly subject?: Check<Subject>;
+  /** For faults that a reader finds in the text: the message, when this rule reports the problem. */
+  readonly problem?: (problem: Problem, subject: Subject | undefined) => string | undefined;
+}

@@ -1,0 +1,89 @@
+import type { Fault } from '../../protocol/schema/faults';
+import { choicesOf } from '../../protocol/schema/shapes';
+import { structuralFaults } from '../../protocol/schema/structure';
+import { meaningOf } from '../../protocol/states';
+import { closest, list, quoteList } from '../../protocol/wording';
+import { set } from '../../source/changes';
+import type { Json } from '../../source/value';
+import type { Finding, Fix, Rule } from '../rule';
+import { authorityOf, isA2A, nameOf } from './phrases';
+
+export const invalidValue: Rule = {
+  id: 'invalid-value',
+  severity: 'error',
+  basis: { level: 'MUST', section: '5.5' },
+  summary: 'A value is of the right type but is not one that the field allows.',
+  explanation: `This covers states, roles and other fixed words, timestamps, empty ids, and objects that set two fields of which only one is allowed.
+A strict reader refuses such a value, and a lenient one takes it as unknown: a task that ended then looks as if it never will.
+
+A word in the spelling of another version, such as \`"completed"\` in 1.0, has a safe fix.`,
+  examples: {
+    bad: { 'event.json': { statusUpdate: { taskId: 't-1', contextId: 'c-1', status: { state: 'completed' } } } },
+    good: { 'event.json': { statusUpdate: { taskId: 't-1', contextId: 'c-1', status: { state: 'TASK_STATE_COMPLETED' } } } },
+  },
+  isFallback: true,
+  *subject(subject, context) {
+    for (const fault of context.once(structuralFaults, subject)) {
+      if (fault.kind === 'value') yield describe(fault);
+      if (fault.kind === 'many-choices') yield manyChoices(fault);
+    }
+  },
+};
+
+function describe(fault: Fault): Finding {
+  const { node, shape, typed } = fault;
+  const allowed = shape.enum ?? (shape.const === undefined ? undefined : [shape.const]);
+  if (!allowed) {
+    const expected = shape['x-expected'];
+    const message = expected
+      ? `${nameOf(fault)} must be ${expected}.`
+      : `${nameOf(fault)} is empty, which counts as not set. Give it a value.`;
+    return { node, message, fixes: () => (shape.title === 'timestamp' ? inUtc(fault) : []) };
+  }
+  const change = (value: Json, applicability: Fix['applicability']): Fix => ({
+    title: `Change to ${JSON.stringify(value)}`,
+    applicability,
+    changes: [set(node, value)],
+  });
+  const written = node.string ?? '';
+  const words = allowed.filter((value) => typeof value === 'string');
+  const unknown = isA2A(typed.schema)
+    ? `Readers of ${authorityOf(typed.schema)} do not know this ${shape.title ?? 'value'}.`
+    : `This is not a known ${shape.title ?? 'value'}.`;
+
+  const respelt = words.find((word) => meaningOf(word) === meaningOf(written));
+  if (respelt) return { node, message: `${unknown} It is spelt "${respelt}".`, fixes: () => [change(respelt, 'safe')] };
+  const nearMeaning = closest(meaningOf(written), words.map(meaningOf));
+  const near = words.find((word) => meaningOf(word) === nearMeaning && !/^[\d.]+$/.test(word));
+  if (near) return { node, message: `${unknown} Did you mean "${near}"?`, fixes: () => [change(near, 'unsafe')] };
+  const options = list(
+    allowed.map((value) => JSON.stringify(value)),
+    'or',
+  );
+  // Another tag would select other fields, so only plain words are offered.
+  const fixes = () =>
+    fault.holder.allOf || !isA2A(typed.schema) || node.key === 'method' ? [] : allowed.map((value) => change(value, 'manual'));
+  return { node, message: `${unknown} ${nameOf(fault)} must be ${options}.`, fixes };
+}
+
+function inUtc({ node }: Fault): Fix[] {
+  const [, date, time, fraction = '', zone] =
+    /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d{1,9})?(Z|[+-]\d\d:\d\d)?$/i.exec(node.string ?? '') ?? [];
+  if (!date || !time) return [];
+  const instant = new Date(`${date}T${time}${zone?.toUpperCase() ?? 'Z'}`);
+  if (Number.isNaN(instant.getTime()) || !new Date(`${date}T00:00:00Z`).toISOString().startsWith(date)) return [];
+  const utc = `${instant.toISOString().slice(0, 19)}${fraction}Z`;
+  // With no zone, the time may have been local.
+  return [{ title: `Change to "${utc}"`, applicability: zone ? 'safe' : 'unsafe', changes: [set(node, utc)] }];
+}
+
+function manyChoices({ node, shape, typed }: Fault): Finding {
+  const present = choicesOf(shape).filter((key) => node.get(key).isSet);
+  const consequence = isA2A(typed.schema) ? ' A reader refuses it, or silently drops all but one.' : '';
+  return {
+    node,
+    on: 'key',
+    given: present.map((key) => node.get(key)),
+    message: `This ${shape.title ?? 'object'} has ${quoteList(present)}, but may have only one of them.${consequence}`,
+  };
+}

@@ -1,0 +1,96 @@
+import type { Fault } from '../../protocol/schema/faults';
+import { choicesOf, memberShape, resolve } from '../../protocol/schema/shapes';
+import { PLACEHOLDER, skeletonOf } from '../../protocol/schema/skeleton';
+import { structuralFaults } from '../../protocol/schema/structure';
+import { quote, quoteList } from '../../protocol/wording';
+import { set } from '../../source/changes';
+import type { Placement } from '../../source/source';
+import type { Json } from '../../source/value';
+import type { Finding, Fix, Rule } from '../rule';
+import { authorityOf, isA2A } from './phrases';
+
+export const missingField: Rule = {
+  id: 'missing-field',
+  severity: 'error',
+  basis: { level: 'MUST', section: '5.7' },
+  summary: 'A required field is absent.',
+  explanation: `A reader that validates refuses the whole value, and one that does not goes on with an empty field.
+
+Where the field can have only one value, such as \`kind\` in 0.3, the fix is safe. Otherwise the editor adds the field for you to fill in.
+
+A 0.3 message with no \`kind\` is only a warning, because the examples in the 0.3 specification leave it out.
+A card with a \`url\` and no \`protocolVersion\` is read as 0.2, which did not require one.`,
+  examples: {
+    bad: { 'message.json': { role: 'ROLE_USER', parts: [{ text: 'Index my notes.' }] } },
+    good: { 'message.json': { messageId: 'm-1', role: 'ROLE_USER', parts: [{ text: 'Index my notes.' }] } },
+  },
+  isFallback: true,
+  *subject(subject, context) {
+    for (const fault of context.once(structuralFaults, subject)) {
+      if (fault.kind === 'missing') yield missing(fault);
+      if (fault.kind === 'no-choice') yield noChoice(fault);
+    }
+  },
+};
+
+function missing(fault: Fault): Finding {
+  const { node, holder, typed } = fault;
+  const lacks = `This ${holder.title ?? 'object'} has no ${quote(node.name)}`;
+  const fixes = () => additions(fault);
+  if (node.key === 'kind' && holder.title === 'message') {
+    return {
+      node,
+      fixes,
+      severity: 'warning',
+      message: `${lacks}. The 0.3 schema requires it, though its examples leave it out, so some readers refuse the message.`,
+    };
+  }
+  const consequence = isA2A(typed.schema)
+    ? `${authorityOf(typed.schema)} requires it, so a reader that validates will refuse the whole value.`
+    : 'It is required.';
+  return { node, fixes, message: `${lacks}. ${consequence}` };
+}
+
+function noChoice({ node, shape, typed }: Fault): Finding {
+  const choices = choicesOf(shape);
+  const consequence = isA2A(typed.schema) ? `, so a reader of ${authorityOf(typed.schema)} finds it empty` : '';
+  return {
+    node,
+    on: 'key',
+    given: choices.map((choice) => node.get(choice)),
+    message: `This ${shape.title ?? 'object'} has none of ${quoteList(choices, 'or')}${consequence}. Give it one.`,
+  };
+}
+
+function additions(fault: Fault): Fix[] {
+  const { node, shape, typed } = fault;
+  const add = (value: Json, applicability: Fix['applicability']): Fix => ({
+    title: `Add ${quote(node.name)}: ${JSON.stringify(value)}`,
+    applicability,
+    changes: [set(node, value, placementOf(fault))],
+  });
+  if (shape.const !== undefined) return [add(shape.const, 'safe')];
+  if (fault.holder.allOf) {
+    const tags = tagsThatFit(fault);
+    return tags.map((tag) => add(tag, tags.length === 1 ? 'safe' : 'manual'));
+  }
+  if (shape.enum) return shape.enum.map((value) => add(value, 'manual'));
+  return [{ ...add(skeletonOf(typed.schema, shape, node.name), 'manual'), title: `Add ${quote(node.name)}`, placeholder: PLACEHOLDER }];
+}
+
+/** The branches of a union that the object has the fields of. */
+function tagsThatFit({ node, holder, typed }: Fault): Json[] {
+  return (holder.allOf ?? []).flatMap(({ then }) => {
+    const branch = resolve(typed.schema, then);
+    const others = (branch.required ?? []).filter((key) => key !== node.key);
+    const tag = memberShape(branch, node.name)?.const;
+    return tag !== undefined && others.length > 0 && others.every((key) => node.parent?.get(key).exists) ? [tag] : [];
+  });
+}
+
+/** After the nearest field that the schema lists before this one, or else first. */
+function placementOf({ node, holder }: Fault): Placement {
+  const order = Object.keys(holder.properties ?? {});
+  const after = order.slice(0, order.indexOf(node.name)).findLast((key) => node.parent?.get(key).exists);
+  return { after, before: node.parent?.fields()[0]?.name };
+}

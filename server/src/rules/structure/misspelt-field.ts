@@ -1,0 +1,65 @@
+import type { Fault } from '../../protocol/schema/faults';
+import { choicesOf, fitsType, memberShape, resolve } from '../../protocol/schema/shapes';
+import { structuralFaults } from '../../protocol/schema/structure';
+import { closest, lettersOf, quote } from '../../protocol/wording';
+import { rename } from '../../source/changes';
+import type { Finding, Rule } from '../rule';
+import { isA2A } from './phrases';
+
+export const misspeltField: Rule = {
+  id: 'misspelt-field',
+  severity: 'error',
+  basis: { level: 'MUST', section: '5.5' },
+  summary: 'A field is in snake_case, or is one slip away from a field that is absent.',
+  explanation: `Field names are camelCase, and readers skip the names that they do not know, so the value is lost without a word.
+
+Other unknown fields are legal and are left alone. So a name that is merely close to an optional field is only a warning,
+and only when its value has the type of that field: it may be a field of your own.`,
+  examples: {
+    bad: { 'agent-card.json': { default_input_modes: ['text/plain'] } },
+    good: { 'agent-card.json': { defaultInputModes: ['text/plain'] } },
+  },
+  isFallback: true,
+  *subject(subject, context) {
+    for (const fault of context.once(structuralFaults, subject)) {
+      const finding = fault.kind === 'unknown' ? describe(fault) : undefined;
+      if (finding) yield finding;
+    }
+  },
+};
+
+function describe({ node, holder, typed }: Fault): Finding | undefined {
+  const { parent } = node;
+  if (!parent) return undefined;
+  const absent = Object.keys(holder.properties ?? {}).filter((key) => !parent.get(key).exists);
+  const meant = closest(node.name, absent);
+  if (meant === undefined) return undefined;
+
+  const choices = choicesOf(holder);
+  const isOnlyChoice = choices.includes(meant) && !choices.some((key) => parent.get(key).exists);
+  const isNeeded = isOnlyChoice || holder.required?.includes(meant) === true;
+  const isSameWord = lettersOf(node.name) === lettersOf(meant) && /^[a-z]/i.test(node.name);
+  const fits = fitsType(resolve(typed.schema, memberShape(holder, meant) ?? {}), node.value ?? null);
+  const isClosed = !isA2A(typed.schema);
+  // `_metadata`, `$id` and `x-name` are marked as someone's own, and `context` is as near to `contextId` as a slip would be.
+  const isOwnField = /^(?:[^a-z]|x-)/i.test(node.name) || (!isNeeded && lettersOf(meant) === `${lettersOf(node.name)}id`);
+  const isRival = choices.includes(meant) && !isOnlyChoice;
+  if (!isClosed && (node.value === null || isRival || (!isSameWord && (isOwnField || !fits)))) return undefined;
+
+  const isCertain = isSameWord || isNeeded || isClosed;
+  const consequence = isClosed
+    ? 'It is ignored as it stands.'
+    : isSameWord
+      ? 'Names must be camelCase, and a reader that holds to that loses this value.'
+      : 'Readers skip names that they do not know.';
+  return {
+    node,
+    on: 'key',
+    severity: isCertain ? 'error' : 'warning',
+    message: `${quote(node.name)} ${isSameWord ? 'must be spelt' : 'looks like a slip for'} "${meant}". ${consequence}`,
+    given: [parent.get(meant)],
+    explains: isOnlyChoice ? [parent] : [node, parent.get(meant)],
+    fixes: () =>
+      fits ? [{ title: `Rename to "${meant}"`, applicability: isCertain ? 'safe' : 'unsafe', changes: [rename(node, meant)] }] : [],
+  };
+}
