@@ -1,0 +1,96 @@
+import { EventEmitter, workspace, type ExtensionContext, type TextDocument } from 'vscode';
+import type * as Lsp from 'vscode-languageclient/node';
+import { CHAIN_FILES, mayBeOurs, type InitializationOptions } from '../../server/src/lsp/contract';
+
+const lsp = () => require('vscode-languageclient/node') as typeof Lsp;
+
+const SCHEMES = ['file', 'untitled'];
+const LANGUAGES = [
+  'json',
+  'jsonc',
+  'jsonl',
+  'http',
+  'plaintext',
+  'log',
+  'markdown',
+  'python',
+  'typescript',
+  'typescriptreact',
+  'javascript',
+  'javascriptreact',
+  'go',
+];
+/** Matched by name, whichever extension has claimed their language. */
+const CAPTURE_FILES = '**/*.{sse,jsonl,ndjson,http,rest,har}';
+const PAUSE_IN_TYPING_MS = 300;
+
+/** The language server. It is not started, nor its client library loaded, until something in the window may be A2A. */
+export class Server {
+  private starting: Promise<Lsp.LanguageClient> | undefined;
+  private readonly started = new EventEmitter<Lsp.LanguageClient>();
+  /** Fires on every start, so also after the server has died and come back. */
+  readonly onDidStart = this.started.event;
+
+  constructor(private readonly context: ExtensionContext) {
+    let pause: NodeJS.Timeout | undefined;
+    const chains = workspace.createFileSystemWatcher(CHAIN_FILES, false, true, true);
+    context.subscriptions.push(
+      this.started,
+      chains,
+      chains.onDidCreate(() => this.client()),
+      workspace.onDidOpenTextDocument((document) => {
+        this.startFor(document);
+      }),
+      workspace.onDidChangeTextDocument(({ document }) => {
+        if (this.starting || !SCHEMES.includes(document.uri.scheme)) return;
+        clearTimeout(pause);
+        pause = setTimeout(() => {
+          this.startFor(document);
+        }, PAUSE_IN_TYPING_MS);
+      }),
+      workspace.onDidChangeWorkspaceFolders(() => this.startForChains()),
+    );
+    for (const document of workspace.textDocuments) this.startFor(document);
+    void this.startForChains();
+  }
+
+  /** Starts the server if need be. */
+  client(): Promise<Lsp.LanguageClient> {
+    return (this.starting ??= this.start());
+  }
+
+  async stop(): Promise<void> {
+    await (await this.starting)?.stop();
+  }
+
+  private startFor(document: TextDocument): void {
+    if (!this.starting && SCHEMES.includes(document.uri.scheme) && mayBeOurs(document.uri.path, document.getText())) void this.client();
+  }
+
+  private async startForChains(): Promise<void> {
+    if (!this.starting && (await workspace.findFiles(CHAIN_FILES, '**/node_modules/**', 1)).length > 0) await this.client();
+  }
+
+  private async start(): Promise<Lsp.LanguageClient> {
+    const { LanguageClient, State, TransportKind } = lsp();
+    const client = new LanguageClient(
+      'a2a-lens',
+      'A2A Lens',
+      { module: this.context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+      {
+        documentSelector: [
+          ...SCHEMES.flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
+          { scheme: 'file', pattern: CAPTURE_FILES },
+        ],
+        initializationOptions: (): InitializationOptions => ({
+          syntaxCheckedLanguages: workspace.getConfiguration('json').get<boolean>('validate.enable') ? ['json', 'jsonc'] : [],
+        }),
+      },
+    );
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.started.fire(client);
+    });
+    await client.start();
+    return client;
+  }
+}

@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import { readChunks, readFile, type DiskContent } from '../disk/read';
+import type { Document } from '../engine/document';
+import { Workspace, type Checked } from '../engine/workspace';
+import type { DecodedText } from '../source/encoding';
+import { CommandError, show } from './terminal';
+
+export const STANDARD_INPUT = '<stdin>';
+
+export function readStandardInput(): Promise<DiskContent> {
+  return readChunks(process.stdin);
+}
+
+export interface OpenedFile extends Checked {
+  readonly workspace: Workspace;
+  readonly original: DecodedText;
+}
+
+/** Reads and checks the one file, or `-`, that a command works on. Throws a `CommandError` unless it is A2A. */
+export async function openFile(argument: string): Promise<OpenedFile> {
+  const path = argument === '-' ? STANDARD_INPUT : resolve(argument);
+  const original = argument === '-' ? await readStandardInput() : readFile(path, { allowStreams: true });
+  if (!('text' in original)) throw new CommandError(`${show(path)} ${original.failure}.`);
+  const workspace = new Workspace({ read: (file) => (file === path ? original : readFile(file)) });
+  const { document, context } = workspace.track(path);
+  if (!document.kind) throw new CommandError(`${show(path)} ${whyNotA2A(document)}`);
+  return { workspace, original, document, context };
+}
+
+/** Worded to follow the name of the file. */
+export function whyNotA2A({ text, reading, lines }: Document): string {
+  if (text.trim() === '') return 'is empty.';
+  const problem = reading.problems.find(({ kind }) => kind === 'syntax' || kind === 'limit');
+  if (!problem) return 'is not A2A: it holds no card, task, message, event or chain.';
+  const { line, column } = lines.positionAt(problem.span.start);
+  return `is not valid JSON, and nothing in it reads as A2A. At line ${String(line)}, column ${String(column)}: ${problem.message}`;
+}

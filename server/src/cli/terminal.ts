@@ -1,0 +1,35 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import { createColors } from 'picocolors';
+import { visible } from '../protocol/wording';
+
+export const EXIT = { clean: 0, errorsFound: 1, failed: 2 } as const;
+
+/** Ends a command with its message and exit status 2. */
+export class CommandError extends Error {}
+
+export type Colors = ReturnType<typeof createColors>;
+
+/** Follows https://no-color.org and FORCE_COLOR. */
+export function colorsFor(stream: NodeJS.WriteStream): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return createColors(false);
+  return createColors(FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb');
+}
+
+/** Prints a line on standard error. */
+export function complain(message: string): void {
+  process.stderr.write(`a2a-lens: ${visible(message)}\n`);
+}
+
+/** A path as the user would type it from here. */
+export function show(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const near = relative('', path);
+  return near.startsWith(`..${sep}..${sep}`) ? path : near || '.';
+}
+
+/** JSON that is safe to print: `JSON.stringify` leaves some control and direction-changing characters raw. */
+export function toJson(value: unknown): string {
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, null, 2).replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, escape)}\n`;
+}

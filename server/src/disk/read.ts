@@ -1,0 +1,77 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import type { Host, NoContent } from '../engine/host';
+import { decode, type DecodedText } from '../source/encoding';
+import { MAX_FILE_BYTES } from '../source/limits';
+
+export type DiskContent = DecodedText | NoContent;
+
+const MISSING: NoContent = { cause: 'missing', failure: 'does not exist' };
+const TOO_LARGE: NoContent = { cause: 'too-large', failure: `is over ${String(MAX_FILE_BYTES / 1024 / 1024)} MB` };
+
+const ERROR_WORDS: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would be larger than this process may write',
+  ELOOP: 'its symbolic links form a loop',
+  ENOENT: 'its folder does not exist',
+  EISDIR: 'it is a folder',
+};
+
+export function describeError(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return ERROR_WORDS[code] ?? message;
+}
+
+export function contentOf(bytes: Buffer): DiskContent {
+  if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
+  return decode(bytes) ?? { cause: 'binary', failure: 'is a binary file, not text' };
+}
+
+/** A pipe or a device can block for ever, so one is read only when the user named it. */
+export function readFile(path: string, { allowStreams = false } = {}): DiskContent {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return MISSING;
+    if (stats.isFile()) return stats.size > MAX_FILE_BYTES ? TOO_LARGE : contentOf(readFileSync(path));
+    if (stats.isDirectory()) return { cause: 'unreadable', failure: 'is a folder, not a file' };
+    if (!allowStreams) return { cause: 'unreadable', failure: 'is not a regular file' };
+    const descriptor = openSync(path, 'r');
+    try {
+      return readStream(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return MISSING;
+    return { cause: 'unreadable', failure: `cannot be read: ${describeError(error)}` };
+  }
+}
+
+function readStream(descriptor: number): DiskContent {
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(1 << 16);
+  for (let total = 0; total <= MAX_FILE_BYTES;) {
+    const length = readSync(descriptor, buffer);
+    if (length === 0) return contentOf(Buffer.concat(chunks));
+    chunks.push(Buffer.from(buffer.subarray(0, length)));
+    total += length;
+  }
+  return TOO_LARGE;
+}
+
+/** Stops reading as soon as the limit is passed. */
+export async function readChunks(stream: AsyncIterable<Uint8Array>): Promise<DiskContent> {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  for await (const chunk of stream) {
+    total += chunk.length;
+    if (total > MAX_FILE_BYTES) return TOO_LARGE;
+    chunks.push(chunk);
+  }
+  return contentOf(Buffer.concat(chunks));
+}
+
+export const diskHost: Host = { read: (path) => readFile(path) };

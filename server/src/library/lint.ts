@@ -1,0 +1,31 @@
+import { isAbsolute, relative, resolve } from 'node:path';
+import { readFile } from '../disk/read';
+import { resultOf, type LintResult } from '../engine/result';
+import { Workspace } from '../engine/workspace';
+import { withoutBom } from '../source/encoding';
+
+export interface LintOptions {
+  /**
+   * Where the text lives. The file need not exist. Its name can say what the text is, the nearest a2a-lens.json above it
+   * applies, and the cards that a chain names are read relative to it. Without a path, no configuration applies.
+   */
+  path?: string | undefined;
+  /** Paths of chain files, so that a card also gets the findings that they place in it. */
+  chains?: readonly string[] | undefined;
+}
+
+const UNNAMED = '<text>';
+
+/** Checks one text, and returns its entry as `a2a-lens check --format json` would print it. */
+export function lint(text: string, { path, chains = [] }: LintOptions = {}): LintResult {
+  if (typeof text !== 'string') throw new TypeError('lint takes the text of a file. To check an object, pass JSON.stringify(object).');
+  const own = path === undefined ? UNNAMED : resolve(path);
+  const workspace = new Workspace({ read: (file) => (file === own ? { text: withoutBom(text) } : readFile(file)) });
+  workspace.track(own);
+  for (const chain of chains) {
+    const { unread } = workspace.track(resolve(chain)).document;
+    if (unread) throw new Error(`The chain file ${chain} ${unread.failure}.`);
+  }
+  const show = (file: string) => (file === own ? (path ?? UNNAMED) : path && isAbsolute(path) ? file : relative('', file));
+  return resultOf(workspace.report(own, { isNamed: true }), show);
+}

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import type { Diagnostic } from '../engine/diagnostic';
+import type { Document } from '../engine/document';
+import { count } from '../protocol/wording';
+import { toRange } from './convert';
+import type { Session } from './session';
+
+const SOURCE = 'a2a-lens';
+const SEVERITIES = { error: DiagnosticSeverity.Error, warning: DiagnosticSeverity.Warning, info: DiagnosticSeverity.Information };
+
+/** The pages ship beside dist/, so that the link works offline. */
+function pageOf(rule: string): string {
+  return URI.file(join(__dirname, '..', 'docs', 'rules', `${rule}.md`)).toString();
+}
+
+export function toDiagnostic(session: Session, document: Document, { rule, severity, message, span, related }: Diagnostic): LspDiagnostic {
+  return {
+    source: SOURCE,
+    code: rule,
+    codeDescription: { href: pageOf(rule) },
+    severity: SEVERITIES[severity],
+    message,
+    range: toRange(document, span),
+    relatedInformation: related.map((place) => ({ location: session.locationOf(place.document, place.span), message: place.message })),
+  };
+}
+
+export function publishDiagnostics(session: Session): void {
+  const shown = new Set<string>();
+  session.onChecked((paths) => {
+    for (const path of paths) {
+      const buffer = session.bufferOf(path);
+      const diagnostics = diagnosticsOf(session, path);
+      if (diagnostics.length > 0) shown.add(path);
+      else if (!shown.delete(path) && !buffer) continue;
+      void session.connection.sendDiagnostics({ uri: session.uriOf(path), diagnostics, ...(buffer && { version: buffer.version }) });
+    }
+  });
+}
+
+function diagnosticsOf(session: Session, path: string): LspDiagnostic[] {
+  if (!session.workspace.isReportable(path)) return [];
+  const { document, diagnostics, omitted } = session.workspace.report(path);
+  const editorChecksSyntax = session.options.syntaxCheckedLanguages?.includes(session.bufferOf(path)?.languageId ?? '');
+  const isShownAlready = ({ isGeneric, rule }: Diagnostic) =>
+    isGeneric && editorChecksSyntax && (rule !== 'not-plain-json' || session.bufferOf(path)?.languageId === 'json');
+  const converted = diagnostics
+    .filter((diagnostic) => !isShownAlready(diagnostic))
+    .map((diagnostic) => toDiagnostic(session, document, diagnostic));
+
+  const more = omitted.error + omitted.warning + omitted.info;
+  if (more === 0) return converted;
+  const message = `${count(more, 'more finding')} in this file ${more === 1 ? 'is' : 'are'} not shown.`;
+  return [
+    ...converted,
+    { source: SOURCE, severity: DiagnosticSeverity.Information, message, range: toRange(document, { start: 0, end: 0 }) },
+  ];
+}

@@ -1,0 +1,9 @@
+import type { Feature } from '../feature';
+import { authoringFeatures } from './authoring';
+import { cardFeatures } from './cards';
+import { delegationFeatures } from './delegation';
+import { fixes } from './fixes';
+import { previewFeatures } from './preview';
+
+/** Answers are joined in this order, so the most specific come first. */
+export const FEATURES: readonly Feature[] = [fixes, ...delegationFeatures, ...cardFeatures, ...authoringFeatures, ...previewFeatures];

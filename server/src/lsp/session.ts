@@ -1,0 +1,151 @@
+import { isAbsolute } from 'node:path';
+import { TextDocuments, type ClientCapabilities, type Connection, type Location, type WorkspaceEdit } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { readFile } from '../disk/read';
+import { walk } from '../disk/walk';
+import type { DocumentEdits } from '../engine/diagnostic';
+import type { Document } from '../engine/document';
+import type { Content } from '../engine/host';
+import { Workspace } from '../engine/workspace';
+import type { Span } from '../source/text';
+import type { InitializationOptions } from './contract';
+import { toRange, toTextEdit } from './convert';
+
+/** The state of one connection: the open buffers laid over the disk, and which files are kept checked. */
+export class Session {
+  readonly documents = new TextDocuments(TextDocument);
+  readonly workspace = new Workspace({ read: (path) => this.read(path), candidates: () => this.jsonFiles() });
+  capabilities: ClientCapabilities = {};
+  options: InitializationOptions = {};
+  folders: string[] = [];
+
+  private readonly buffers = new Map<string, TextDocument>();
+  /** Kept checked though not open: chain files, and whatever a check of the workspace found. */
+  private readonly pinned = new Set<string>();
+  private readonly dirty = new Set<string>();
+  private readonly listeners: ((paths: ReadonlySet<string>) => void)[] = [];
+  private scheduled: NodeJS.Immediate | undefined;
+
+  constructor(readonly connection: Connection) {
+    this.documents.onDidChangeContent(({ document }) => {
+      const path = this.pathOf(document.uri);
+      this.buffers.set(path, document);
+      this.touch(path);
+    });
+    this.documents.onDidClose(({ document }) => {
+      const path = this.pathOf(document.uri);
+      this.buffers.delete(path);
+      this.touch(path);
+    });
+    this.documents.listen(connection);
+  }
+
+  /** A buffer with no file goes by its URI. */
+  pathOf(uri: string): string {
+    const parsed = URI.parse(uri);
+    return parsed.scheme === 'file' ? parsed.fsPath : uri;
+  }
+
+  uriOf(path: string): string {
+    return this.buffers.get(path)?.uri ?? (isAbsolute(path) ? URI.file(path).toString() : path);
+  }
+
+  bufferOf(path: string): TextDocument | undefined {
+    return this.buffers.get(path);
+  }
+
+  locationOf(document: Document, span: Span): Location {
+    return { uri: this.uriOf(document.path), range: toRange(document, span) };
+  }
+
+  /** Names the version of each open buffer, so that an editor refuses the edit if the text has moved on. */
+  editOf(changes: readonly DocumentEdits[]): WorkspaceEdit {
+    const edits = changes.map(({ document, edits }) => ({
+      textDocument: { uri: this.uriOf(document.path), version: this.buffers.get(document.path)?.version ?? null },
+      edits: edits.map((edit) => toTextEdit(document, edit)),
+    }));
+    if (this.capabilities.workspace?.workspaceEdit?.documentChanges) return { documentChanges: edits };
+    return { changes: Object.fromEntries(edits.map(({ textDocument, edits }) => [textDocument.uri, edits])) };
+  }
+
+  get pinnedPaths(): string[] {
+    return [...this.pinned];
+  }
+
+  isPinned(path: string): boolean {
+    return this.pinned.has(path);
+  }
+
+  pin(path: string): void {
+    this.pinned.add(path);
+    this.touch(path);
+  }
+
+  unpin(path: string): void {
+    if (this.pinned.delete(path)) this.touch(path);
+  }
+
+  /** Notes that a file may have changed. Edits that arrive together are checked together. */
+  touch(path: string): void {
+    this.dirty.add(path);
+    this.scheduled ??= setImmediate(() => {
+      this.settle();
+    });
+  }
+
+  /** Called after each round of checks with the paths whose reports may have changed. */
+  onChecked(listener: (paths: ReadonlySet<string>) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** Brings the workspace up to date. Checks run to the end without yielding, so a stale result can never follow a newer one. */
+  settle(): void {
+    clearImmediate(this.scheduled);
+    this.scheduled = undefined;
+    if (this.dirty.size === 0) return;
+    const paths = [...this.dirty];
+    this.dirty.clear();
+    this.guarded('Checking', () => {
+      const isWanted = (path: string) => this.buffers.has(path) || this.pinned.has(path);
+      const dropped = paths
+        .filter((path) => !isWanted(path) && this.workspace.isTracked(path))
+        .flatMap((path) => this.workspace.untrack(path));
+      const affected = new Set([...dropped, ...this.workspace.changed(paths)]);
+      for (const path of paths.filter(isWanted)) {
+        this.workspace.track(path);
+        for (const file of [path, ...this.workspace.filesReportedOnBy(path)]) affected.add(file);
+      }
+      for (const listener of this.listeners) {
+        this.guarded('Reporting', () => {
+          listener(affected);
+        });
+      }
+    });
+  }
+
+  /** Logs what the work throws, so that no document can end the server. */
+  guarded<T>(activity: string, work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.logFailure(activity, error);
+      return undefined;
+    }
+  }
+
+  logFailure(activity: string, error: unknown): void {
+    this.connection.console.error(`${activity} failed: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`);
+  }
+
+  private read(path: string): Content {
+    const buffer = this.buffers.get(path);
+    // A mark that an editor passes on takes up a column there, so it is blanked rather than removed.
+    if (buffer) return { text: buffer.getText().replace(/^\uFEFF/, ' '), language: buffer.languageId };
+    return isAbsolute(path) ? readFile(path) : { cause: 'missing', failure: 'does not exist' };
+  }
+
+  private jsonFiles(): string[] {
+    return this.folders.flatMap((folder) => [...walk(folder, { wanted: (path) => /\.json$/i.test(path) })]);
+  }
+}

@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver';
+import { isReachable, walk } from '../disk/walk';
+import { isChainByName } from '../protocol/recognise';
+import type { Session } from './session';
+
+const LONGEST_TURN_MS = 10;
+
+/** Finds the chain files of the workspace without their being opened, and follows every change on disk. */
+export function watchWorkspace(session: Session): void {
+  const { connection, capabilities } = session;
+  for (const folder of session.folders) void pinChains(session, folder);
+
+  if (capabilities.workspace?.workspaceFolders) {
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const gone = removed.map(({ uri }) => session.pathOf(uri));
+      const come = added.map(({ uri }) => session.pathOf(uri));
+      session.folders = [...session.folders.filter((folder) => !gone.includes(folder)), ...come];
+      for (const path of session.pinnedPaths) if (!session.folders.some((folder) => isWithin(folder, path))) session.unpin(path);
+      for (const folder of come) void pinChains(session, folder);
+    });
+  }
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    for (const change of changes) onDiskChange(session, change);
+  });
+  if (capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+    // Everything, since a card may be called anything and a moved folder is reported under its own name only.
+    connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] }).catch((error: unknown) => {
+      session.logFailure('Watching files', error);
+    });
+  }
+  // For an editor that watches nothing, a save is the only news of a new chain.
+  session.documents.onDidSave(({ document }) => {
+    onDiskChange(session, { uri: document.uri, type: FileChangeType.Changed });
+  });
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+function onDiskChange(session: Session, { uri, type }: FileEvent): void {
+  const path = session.pathOf(uri);
+  const { workspace } = session;
+  const touched = type === FileChangeType.Changed ? [path] : [path, ...workspace.dependenciesUnder(path)];
+  for (const file of touched) session.touch(file);
+
+  const found = whatIsAt(path);
+  const isInWorkspace = () => session.folders.some((folder) => isWithin(folder, path) && isReachable(folder, path, found === 'folder'));
+  if (!found) for (const file of touched) session.unpin(file);
+  else if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) void pinChains(session, path);
+  else if (found === 'file' && isChainByName(path) && isInWorkspace()) session.pin(path);
+}
+
+function whatIsAt(path: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(path).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
+}
+
+async function pinChains(session: Session, folder: string): Promise<void> {
+  for await (const path of findFiles(folder, isChainByName)) {
+    if (session.folders.some((root) => isWithin(root, path))) session.pin(path);
+  }
+}
+
+/** Walks a folder in short turns, so that typing is never kept waiting. */
+export async function* findFiles(folder: string, wanted: (path: string) => boolean): AsyncGenerator<string> {
+  let turnStart = performance.now();
+  for (const path of walk(folder, { wanted, withFolders: true })) {
+    if (!path.endsWith(sep)) yield path;
+    if (performance.now() - turnStart < LONGEST_TURN_MS) continue;
+    await nextTurn();
+    turnStart = performance.now();
+  }
+}
