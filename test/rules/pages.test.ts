@@ -1,0 +1,39 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { specificationUrl } from '../../server/src/protocol/specification';
+import { FAMILIES, RULES } from '../../server/src/rules';
+import { indexPageOf, pageOf } from '../../server/src/rules/pages';
+import { PROJECT } from '../support/disk';
+import { findingsIn } from '../support/memory';
+
+const PAGES = join(PROJECT, 'docs/rules');
+/** No file of a reasonable size sets these off. They are tested with the engine. */
+const WITHOUT_EXAMPLES = ['input-limit', 'internal-error'];
+
+describe.each(RULES)('$id', (rule) => {
+  test('has a page that is up to date (npm run docs rewrites it)', async () => {
+    await expect(pageOf(rule)).toMatchFileSnapshot(join(PAGES, `${rule.id}.md`));
+  });
+
+  test.skipIf(WITHOUT_EXAMPLES.includes(rule.id))('fires on its bad example and not on its good one', () => {
+    const rulesIn = (files) => findingsIn(files).map((finding) => finding.rule);
+    expect(rulesIn(rule.examples.bad)).toContain(rule.id);
+    expect(rulesIn(rule.examples.good)).not.toContain(rule.id);
+  });
+
+  test.runIf(rule.basis.section)('cites a section that exists', () => {
+    expect(specificationUrl(rule.basis.version ?? '1.0', rule.basis.section)).toContain('#');
+  });
+});
+
+test('the index is up to date', async () => {
+  await expect(indexPageOf(FAMILIES)).toMatchFileSnapshot(join(PAGES, 'README.md'));
+});
+
+test('every page has one rule, and every id is in kebab-case', () => {
+  const ids = RULES.map(({ id }) => id);
+  expect(readdirSync(PAGES).filter((name) => name !== 'README.md' && !ids.includes(name.replace(/\.md$/, '')))).toEqual([]);
+  expect(new Set(ids).size).toBe(ids.length);
+  expect(ids.filter((id) => !/^[a-z]+(-[a-z0-9]+)*$/.test(id))).toEqual([]);
+});
