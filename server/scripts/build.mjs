@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.mjs';
 import { fromRoot, ROOT } from './root.mjs';
 import { compileValidators } from './validators.mjs';
 
@@ -84,4 +85,4 @@ if (existsSync(fromRoot('client/webview/main.ts'))) {
   );
 }
 chmodSync(fromRoot('dist/cli.js'), 0o755);
-writeFileSync(fromRoot('.generated/bundled-files.json'), JSON.stringify(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -1,0 +1,119 @@
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { PROJECT, writeFiles } from '../../support/disk';
+import { startCodeServer } from './code-server.mjs';
+
+const SCREENSHOTS = join(PROJECT, '.cache/screenshots');
+
+const exactly = (text) => new RegExp(`^${text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}$`);
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+
+/** A new folder with some folders of examples/ and some files of the test's own. */
+export function projectFolder({ examples = [], files = {} }) {
+  const folder = join(realpathSync(mkdtempSync(join(tmpdir(), 'a2a-lens-'))), 'agents');
+  mkdirSync(folder);
+  for (const name of examples) cpSync(join(PROJECT, 'examples', name), join(folder, name), { recursive: true });
+  writeFiles(folder, files);
+  return { folder, remove: () => rmSync(join(folder, '..'), { recursive: true, force: true }) };
+}
+
+/**
+ * Opens a folder in a real editor with the packaged extension, and drives it as a person would.
+ * Starting takes some seconds, so share one among the tests of a file: open it in `beforeAll` and `close` it in `afterAll`.
+ */
+export async function openEditor({ examples = [], files = {}, ...options } = {}) {
+  const { folder, remove } = projectFolder({ examples, files });
+  const server = await startCodeServer(options);
+  const { page } = server;
+  const input = page.locator('.quick-input-box input');
+  const activeEditor = page.locator('.editor-group-container.active .monaco-editor').first();
+
+  async function quickPick(text, label) {
+    // The box closes by itself if the workbench takes focus while it is still loading.
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await page.keyboard.press('F1');
+        await input.fill(text, { timeout: 10_000 });
+        await page.locator('.quick-input-list .label-name').filter({ hasText: label }).first().click({ timeout: 15_000 });
+        return;
+      } catch (error) {
+        if (attempt === 4) throw error;
+        await page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  const editor = {
+    page,
+    folder,
+    processGroup: server.processGroup,
+    webview: () => page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
+    /** Runs a command by its exact label in the palette. */
+    palette: (label) => quickPick(`>${label}`, exactly(label)),
+    async open(name) {
+      await quickPick(name, exactly(basename(name)));
+      await page
+        .locator(`.editor-group-container.active .monaco-editor[data-uri$="/${basename(name)}"] .view-line`)
+        .first()
+        .waitFor();
+    },
+    /** Selects the first occurrence of some text in the active editor. */
+    async select(text) {
+      await editor.palette('View: Focus Active Editor Group');
+      await page.keyboard.press('Control+Home');
+      await page.keyboard.press('Control+f');
+      await page.keyboard.press('Control+a');
+      await page.keyboard.insertText(text);
+      await activeEditor.locator('.find-widget .matchesCount').filter({ hasText: /^1 of/ }).waitFor();
+      await page.keyboard.press('Escape');
+    },
+    async replace(text, replacement) {
+      await editor.select(text);
+      await page.keyboard.insertText(replacement);
+    },
+    /** The lines that the active editor shows, in order. */
+    text: () =>
+      activeEditor.locator('.view-lines > .view-line').evaluateAll((lines) =>
+        lines
+          .sort((a, b) => parseInt(a.style.top) - parseInt(b.style.top))
+          .map((line) => line.textContent.replaceAll('\u00a0', ' '))
+          .join('\n'),
+      ),
+    showProblems: () => editor.palette('Problems: Focus on Problems View'),
+    /** The visible rows of the Problems view, which must be showing. */
+    problems: async () => (await page.locator('.markers-panel .monaco-list-row:has(.marker-message-line)').allInnerTexts()).map(oneLine),
+    /** Opens the light bulb's menu at the cursor, and returns the row with that title. */
+    async offeredFix(title) {
+      await activeEditor.locator('.lightBulbWidget, [class*="gutter-lightbulb"]').first().waitFor();
+      await page.keyboard.press('Control+.');
+      const row = page.locator('.action-widget .monaco-list-row').filter({ hasText: title }).first();
+      await row.waitFor();
+      return row;
+    },
+    async quickFix(title, { screenshot } = {}) {
+      const row = await editor.offeredFix(title);
+      if (screenshot) await editor.screenshot(screenshot);
+      // The menu ignores the pointer until it has moved.
+      const { x, y, height } = await row.boundingBox();
+      await page.mouse.move(x + 30, y + height / 2, { steps: 4 });
+      await row.click();
+    },
+    async screenshot(name) {
+      mkdirSync(SCREENSHOTS, { recursive: true });
+      await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+    },
+    async close() {
+      await server.stop();
+      remove();
+    },
+  };
+  try {
+    await server.load(folder);
+    await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+  } catch (error) {
+    await editor.close();
+    throw error;
+  }
+  return editor;
+}
