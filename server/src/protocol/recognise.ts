@@ -31,9 +31,9 @@ export function kindByName(path: string): Kind | undefined {
 }
 
 /** Reads a document that holds JSON or a capture. */
-export function recognise({ path, text, version, previousKind }: DocumentInput): Reading {
+export function recognise({ path, text, language, version, previousKind }: DocumentInput): Reading {
   const named = kindByName(path);
-  const source = named === 'chain' || named === 'config' ? undefined : readSource(text);
+  const source = named === 'chain' || named === 'config' ? undefined : readSource(text, 0, !named && mayBeLog(path, language));
   const subjects = source ? subjectsIn(source, version) : [];
   const problems = source ? problemsIn(source) : [];
   if (subjects.length > 0) return { subjects, problems };
@@ -41,6 +41,12 @@ export function recognise({ path, text, version, previousKind }: DocumentInput):
   const isBroken = problems.some(({ kind }) => kind === 'syntax');
   const kind = named ?? (isBroken ? previousKind : undefined);
   return kind ? readAs(kind, text, version) : { subjects, problems };
+}
+
+/** Source code has JSON among its other lines too, and that is not traffic. */
+function mayBeLog(path: string, language: string | undefined): boolean {
+  if (/\.(?:jsonl|ndjson|sse|http|rest|txt|log|out)$/i.test(path)) return true;
+  return !/\.[a-z]\w*$/i.test(path) && ['plaintext', 'log', 'http', 'jsonl'].includes(language ?? 'plaintext');
 }
 
 export function subjectsIn(source: Source, version?: Version): Subject[] {

@@ -1,12 +1,42 @@
+import { extentAt } from './captures/extent';
+import { readHar } from './captures/har';
+import { opensTranscript, readTranscript } from './captures/transcript';
 import { readJson } from './json/read';
 import type { Source } from './source';
 
-const STARTS_LIKE_JSON = /^\s*(?:[{["]|\/[/*])/;
+/** What a document of several values has, and one value rarely does. It spares a large value a second scan. */
+const MAY_HOLD_SEVERAL = /[\r\n][^\s}\]"]|}\s*\{/;
+const LOG_PREFIX = /\[(?:\d[\d/.-]*[ T:]|[A-Za-z][\w .:-]*\][ \t]*\S)/y;
+const TRIVIUM = /\s+|\/\/[^\r\n]*|\/\*[^]*?\*\//y;
 
 /**
  * Splits text into its values, telling the format from the content. Undefined when it is no format of ours.
- * `offset` is where the text starts in its document.
+ * `offset` is where the text starts in its document. Text that opens with prose is searched only if it `mayBeLog`.
  */
-export function readSource(text: string, offset = 0): Source | undefined {
-  return STARTS_LIKE_JSON.test(text) ? { format: 'json', entries: [{ body: readJson(text, { offset }) }] } : undefined;
+export function readSource(text: string, offset = 0, mayBeLog = false): Source | undefined {
+  const start = skipTrivia(text, 0);
+  LOG_PREFIX.lastIndex = start;
+  const startsLikeJson = /^(?:[{["]|\/\*)/.test(text.slice(start, start + 2)) && !LOG_PREFIX.test(text);
+  if (!startsLikeJson || holdsSeveral(text, start)) {
+    const entries = startsLikeJson || mayBeLog || opensTranscript(text) ? readTranscript(text, offset) : [];
+    if (entries.length > (startsLikeJson ? 1 : 0)) return { format: 'capture', entries };
+    if (!startsLikeJson && !/^\s*\/[/*]/.test(text)) return undefined;
+  }
+  const body = readJson(text, { offset });
+  return readHar(body, text, offset) ?? { format: 'json', entries: [{ body }] };
+}
+
+/** False for one value with a bracket too many or too few, whose pieces would otherwise pass for several. */
+function holdsSeveral(text: string, start: number): boolean {
+  if (!MAY_HOLD_SEVERAL.test(text)) return false;
+  if (text[start] !== '{' && text[start] !== '[') return !/^"[^\r\n]*"\s*$/.test(text.slice(start)) && /[\r\n]\{"/.test(text);
+  const { end, isClosed, isOneLine } = extentAt(text, start);
+  const next = text.charAt(skipTrivia(text, end));
+  return isClosed ? !',:"}]'.includes(next) : text[start] === '{' && isOneLine && next === '{';
+}
+
+function skipTrivia(text: string, from: number): number {
+  let at = from;
+  for (TRIVIUM.lastIndex = at; TRIVIUM.test(text);) at = TRIVIUM.lastIndex;
+  return at;
 }

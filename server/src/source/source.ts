@@ -53,15 +53,25 @@ export interface SourceValue {
 
 /** One item of a document: its only value, a line of a log, an event of a stream, an HTTP message. */
 export interface Entry {
-  readonly body?: SourceValue;
+  readonly body?: SourceValue | undefined;
   /**
    * The HTTP request or response that carried the body, as a value:
    * `{ method, url, headers }` or `{ status, headers }`, with header names in lower case.
+   * The events of one stream share it. Its status and its headers can be set, and a header can be removed.
    */
-  readonly head?: SourceValue;
+  readonly head?: SourceValue | undefined;
+  /** Where the format shows who sent what: a request and everything that answers it share a number. */
+  readonly exchange?: number | undefined;
+  readonly direction?: 'request' | 'response' | undefined;
+  /** The body is one event of a stream. */
+  readonly isEvent?: boolean;
+  /** When it was sent or fully received, in milliseconds since 1970. */
+  readonly time?: number | undefined;
 }
 
 export interface Source {
   readonly format: 'json' | 'capture';
   readonly entries: readonly Entry[];
+  /** Faults of the text around the entries. */
+  readonly problems?: readonly Problem[];
 }

@@ -1,0 +1,36 @@
+import { readJson } from '../json/read';
+import type { SourceValue } from '../source';
+import { lineAt, type Line } from './lines';
+
+export const EVENT_FIELD = /^(?:(?:data|event|id|retry):|:)/;
+const DATA = 'data:';
+const OPENS_JSON = /^\s*(?:\{|\[\s*(?:\{|$))/;
+
+export interface StreamEvent {
+  /** Undefined when the data is not JSON, as `[DONE]` is not. */
+  readonly body: SourceValue | undefined;
+  readonly next: number;
+}
+
+/** Reads the server-sent event whose first `data:` line is given. */
+export function readEvent(text: string, first: Line, offset: number): StreamEvent {
+  const start = first.start + DATA.length;
+  const read = (json: string) => (OPENS_JSON.test(json) ? readJson(json, { offset: offset + start, singleLine: true }) : undefined);
+  let json = first.text.slice(DATA.length);
+  let { next } = first;
+  for (let line = lineAt(text, next); EVENT_FIELD.test(line.text); line = lineAt(text, next)) {
+    if (line.text.startsWith(DATA)) {
+      // Filters such as grep drop the blank lines between events. In one JSON value, no object opens right after another closes.
+      const data = line.text.slice(DATA.length);
+      if (isNewValue(text.charAt(start + json.length - 1), data)) break;
+      // The prefixes are blanked, so that offsets stay what they are in the document.
+      json += text.slice(start + json.length, line.start + DATA.length).replace(/[^\r\n]/g, ' ') + data;
+    }
+    next = line.next;
+  }
+  return { body: read(json), next };
+}
+
+function isNewValue(lastCharacter: string, data: string): boolean {
+  return !',[:'.includes(lastCharacter) && /^\s*(?:\{|\[DONE\])/.test(data);
+}

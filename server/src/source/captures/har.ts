@@ -1,0 +1,108 @@
+import { readJson } from '../json/read';
+import { Node } from '../node';
+import type { Change, Entry, Source, SourceValue } from '../source';
+import type { Span, TextEdit } from '../text';
+import { headerCase, headersOf, REASON_PHRASES } from './head';
+import { opensTranscript, readTranscript } from './transcript';
+import { PiecedValue, TranslatedValue, type Piece, type Translation } from './values';
+
+/** Reads an HTTP Archive. Undefined when the value is not one. */
+export function readHar(archive: SourceValue, text: string, offset: number): Source | undefined {
+  const records = Node.root(archive).get('log').get('entries').items();
+  if (!records.some((record) => record.get('request').get('url').exists)) return undefined;
+
+  const bodiesIn = (content: Node): Entry[] => {
+    const written = content.string ?? '';
+    const isEncoded = content.parent?.get('encoding').value === 'base64';
+    const mediaType = content.parent?.get('mimeType').string ?? '';
+    if (written === '' || /image|font|audio|video|script|css|html/.test(mediaType)) return [];
+    const decoded = isEncoded ? Buffer.from(written, 'base64').toString() : written;
+    const translation = isEncoded ? opaque(content) : escaped(content, text, offset);
+    return readBodies(decoded).flatMap(({ body, isEvent = false }) =>
+      body ? [{ body: new TranslatedValue(body, translation), isEvent }] : [],
+    );
+  };
+
+  const entries = records.flatMap((record, exchange): Entry[] => {
+    const [request, response] = [record.get('request'), record.get('response')];
+    const time = Date.parse(record.get('startedDateTime').string ?? '') || undefined;
+    const body = bodiesIn(request.get('postData').get('text'))[0]?.body;
+    const sent: Entry = { head: headOf(request, ['method', 'url']), body, exchange, direction: 'request', time };
+    // Browsers give a request that was never answered the status 0.
+    if (!response.get('status').number) return [sent];
+    const ended = time && time + Math.max(0, record.get('time').number ?? 0);
+    const received: Entry = { head: headOf(response, ['status']), exchange, direction: 'response', time: ended };
+    const bodies = bodiesIn(response.get('content').get('text'));
+    return [sent, ...(bodies.length > 0 ? bodies.map((entry) => ({ ...received, ...entry })) : [received])];
+  });
+  return { format: 'capture', entries, problems: archive.problems };
+}
+
+function readBodies(text: string): Entry[] {
+  if (/^\s*[{[]/.test(text)) return [{ body: readJson(text) }];
+  return opensTranscript(text) ? readTranscript(text, 0).filter(({ isEvent }) => isEvent) : [];
+}
+
+const spanOf = ({ origin, path }: Node): Span => origin.place(path).value;
+
+/** Base64 has no place for a part of what it encodes. */
+function opaque(content: Node): Translation {
+  return { toDocument: () => spanOf(content), fromDocument: () => undefined, write: () => undefined };
+}
+
+/** Relates the text in a JSON string to the string as it is written, with its escapes. */
+function escaped(content: Node, text: string, offset: number): Translation {
+  let table: Uint32Array | undefined;
+  /** The offset in the document of each character, and of the closing quote. */
+  const offsets = (): Uint32Array => {
+    if (table) return table;
+    table = new Uint32Array((content.string ?? '').length + 1);
+    for (let index = 0, at = spanOf(content).start + 1 - offset; index < table.length; index++) {
+      table[index] = at + offset;
+      at += text[at] !== '\\' ? 1 : text[at + 1] === 'u' ? 6 : 2;
+    }
+    return table;
+  };
+  const toDocument = ({ start, end }: Span): Span => ({ start: offsets()[start] ?? 0, end: offsets()[end] ?? 0 });
+  return {
+    toDocument,
+    fromDocument: (at) =>
+      at > spanOf(content).start && at < spanOf(content).end ? offsets().findLastIndex((start) => start <= at) : undefined,
+    write: (edits) => edits.map((edit) => ({ ...toDocument(edit), text: JSON.stringify(edit.text).slice(1, -1) })),
+  };
+}
+
+function headOf(message: Node, fields: readonly string[]): SourceValue {
+  const list = message.get('headers');
+  const headers = list
+    .items()
+    .map((node) => ({ node, name: (node.get('name').string ?? '').toLowerCase(), value: node.get('value').string ?? '' }));
+  const pieces = (): [Piece, ...Piece[]] => [
+    { path: [], place: message.origin.place(message.path) },
+    ...fields.map((field) => ({ path: [field], place: message.origin.place(message.get(field).path) })),
+    ...headers.map(({ node, name }) => ({
+      path: ['headers', name],
+      place: { key: spanOf(node.get('name')), value: spanOf(node.get('value')) },
+    })),
+  ];
+  const write = (change: Change): TextEdit[] | undefined => {
+    const edit = (...changes: Change[]) => message.origin.edit(changes);
+    const [field, name, deeper] = change.path;
+    if (field === 'status' && change.op === 'set' && typeof change.value === 'number') {
+      const phrase = message.get('statusText');
+      const rephrase: Change[] = phrase.string ? [{ op: 'set', path: phrase.path, value: REASON_PHRASES.get(change.value) ?? '' }] : [];
+      return edit({ ...change, path: message.get('status').path }, ...rephrase);
+    }
+    if (field !== 'headers' || typeof name !== 'string' || deeper !== undefined) return undefined;
+    const [found, repeat] = headers.filter((header) => header.name === name);
+    if (repeat) return undefined;
+    if (change.op === 'remove') return found && edit({ op: 'remove', path: found.node.path });
+    if (change.op !== 'set' || typeof change.value === 'object') return undefined;
+    const value = String(change.value);
+    return found
+      ? edit({ op: 'set', path: found.node.get('value').path, value })
+      : edit({ op: 'insert', path: list.get(headers.length).path, value: { name: headerCase(name), value } });
+  };
+  const value = Object.fromEntries(fields.map((field) => [field, message.get(field).value ?? '']));
+  return new PiecedValue({ ...value, headers: headersOf(headers) }, pieces, write);
+}

@@ -1,0 +1,208 @@
+import { readJson } from '../json/read';
+import type { Entry, SourceValue } from '../source';
+import { shift } from '../text';
+import { isObject } from '../value';
+import { COMMAND_LINE, readCommand } from './command';
+import { EVENT_FIELD, readEvent } from './events';
+import { extentAt } from './extent';
+import { readGrpcError } from './grpc-error';
+import { keepingLength, readHead, REQUEST_LINE, STATUS_LINE } from './head';
+import { lineAt, type Line } from './lines';
+import { readTemplatedJson } from './templates';
+import { PiecedValue } from './values';
+
+const OPENS_VALUE = /^(?:\{(?!\{| \[\d+ bytes data\]|%)|\[\s*(?:\{|$))/;
+const OPENS_LOGGED_VALUE = /\{(?:\s*"|$)/;
+const COMMENT = /^(?:#|\/\/|@[\w.-]+\s*=|\* |[{}] \[\d+ bytes data\])/;
+/** How `grpcurl -v` names the method. */
+const METHOD_DESCRIPTOR = /^rpc (\w+) \( (?:stream )?\.([\w.]+)\.\w+ \) returns/;
+const GRPCURL_OUTPUT = /^(?:ERROR:|Resolved method descriptor:|Response contents:)$/;
+const LOG_TIME = /^\[?(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d{1,3})\d*)?(Z|[+-]\d\d:\d\d)?/;
+
+/** Whether the first line that is not a comment belongs to one of the formats that `readTranscript` knows. */
+export function opensTranscript(text: string): boolean {
+  let line = lineAt(text, 0);
+  while (line.next < text.length && (line.text === '' || COMMENT.test(line.text))) line = lineAt(text, line.next);
+  return [EVENT_FIELD, REQUEST_LINE, STATUS_LINE, COMMAND_LINE, GRPCURL_OUTPUT].some((form) => form.test(line.text));
+}
+
+/**
+ * Reads whatever a terminal or a log shows, in any mixture: JSON values, server-sent events, HTTP messages,
+ * and curl and grpcurl with their output. Lines that are none of these are passed over.
+ */
+export function readTranscript(text: string, offset: number): Entry[] {
+  const reader = new Reader(text, offset);
+  for (let at = 0; at < text.length;) at = reader.read(lineAt(text, at));
+  return reader.entries;
+}
+
+/** The HTTP exchange that the next lines may belong to. */
+interface Exchange {
+  readonly number: number;
+  /** `body` and `output` await the body of the request and of the response. `events` takes nothing but more events. */
+  stage: 'body' | 'output' | 'events';
+  /** The request is a command, so `curl -v` may yet print its head. */
+  isCommand?: boolean;
+  isGrpc?: boolean;
+  responseHead?: SourceValue;
+}
+
+class Reader {
+  readonly entries: Entry[] = [];
+  private exchange: Exchange | undefined;
+  private exchanges = 0;
+  /** With more than one, nothing shows which of them a response answers. */
+  private unanswered = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly offset: number,
+  ) {}
+
+  /** Reads the item that starts on the line, and returns where it ends. */
+  read(line: Line): number {
+    const { text } = line;
+    if (text === '') return line.next;
+    if (text.startsWith('data:')) return this.event(line);
+    if (OPENS_VALUE.test(text)) return this.value(line);
+    if (text.startsWith('###')) this.close();
+    if (COMMENT.test(text) || EVENT_FIELD.test(text)) return line.next;
+    if (REQUEST_LINE.test(text)) return this.request(line);
+    if (STATUS_LINE.test(text)) return this.response(line);
+    if (COMMAND_LINE.test(text)) return this.command(line);
+    // The body is in a file, or is all one variable.
+    if (this.exchange?.stage === 'body' && /^(?:<@? |\{\{)/.test(text)) this.exchange.stage = 'output';
+    return (text === 'ERROR:' ? this.grpcError(line) : (this.descriptor(line) ?? this.loggedValue(line))) ?? line.next;
+  }
+
+  private close(): void {
+    this.exchange = undefined;
+    this.unanswered = 0;
+  }
+
+  private open(stage: Exchange['stage']): Exchange {
+    return (this.exchange = { number: this.exchanges++, stage });
+  }
+
+  private request(line: Line): number {
+    const { head, next } = readHead(this.text, line, this.offset);
+    const isVerbose = line.text.startsWith('>');
+    if (isVerbose && this.exchange?.isCommand) {
+      this.exchange.isCommand = false;
+      this.entries.push({ ...this.entries.pop(), head });
+      return next;
+    }
+    this.unanswered = isVerbose ? 1 : this.unanswered + 1;
+    const { number } = this.open(!isVerbose && /^P/.test(line.text) ? 'body' : 'output');
+    this.entries.push({ head, exchange: number, direction: 'request' });
+    return next;
+  }
+
+  private command(line: Line): number {
+    const { head, body, isGrpc, next } = readCommand(this.text, line, this.offset);
+    this.unanswered = 1;
+    const { number } = Object.assign(this.open('output'), { isCommand: true, isGrpc });
+    this.entries.push({ head, body, exchange: number, direction: 'request' });
+    return lineAt(this.text, next).next;
+  }
+
+  private descriptor(line: Line): number | undefined {
+    const [, method, scope] = METHOD_DESCRIPTOR.exec(line.text) ?? [];
+    if (method === undefined || scope === undefined) return undefined;
+    if (this.exchange?.isCommand) return line.next;
+    const place = { value: shift({ start: line.start, end: line.end }, this.offset) };
+    const value = { method: 'POST', url: `${scope}/${method}`, headers: {} };
+    const head = new PiecedValue(
+      value,
+      () => [{ path: [], place }],
+      () => undefined,
+    );
+    const { number } = Object.assign(this.open('output'), { isGrpc: true });
+    this.entries.push({ head, exchange: number, direction: 'request' });
+    return line.next;
+  }
+
+  private response(line: Line): number {
+    const { head, next } = readHead(this.text, line, this.offset);
+    if (/ 1\d\d\b| 200 Connection established/i.test(line.text)) return next;
+    const exchange = this.exchange && !this.exchange.responseHead && this.unanswered === 1 ? this.exchange : this.open('output');
+    this.unanswered = Math.max(0, this.unanswered - 1);
+    Object.assign(exchange, { stage: 'output', isCommand: false, responseHead: head });
+    this.entries.push({ head, exchange: exchange.number, direction: 'response' });
+    return next;
+  }
+
+  private event(line: Line): number {
+    const { body, next } = readEvent(this.text, line, this.offset);
+    if (!body) return next;
+    if (this.exchange) this.exchange.stage = 'events';
+    this.answer(body, true);
+    return next;
+  }
+
+  private value(line: Line): number {
+    const extent = extentAt(this.text, line.start);
+    const rest = lineAt(this.text, extent.end);
+    // What follows a value that a surplus bracket closed too early is part of it.
+    const end = extent.isClosed && /^(?:[}\]"]|,\s*")/.test(rest.text) ? rest.end : extent.end;
+    const written = this.text.slice(line.start, end);
+    const options = { offset: this.offset + line.start, singleLine: extent.isOneLine };
+    if (this.exchange?.stage === 'events') this.close();
+    const { exchange } = this;
+    const last = this.entries.at(-1);
+    if (exchange?.stage === 'body' && last?.head) {
+      exchange.stage = 'output';
+      this.entries[this.entries.length - 1] = { ...last, body: keepingLength(readTemplatedJson(written, options), written, last.head) };
+    } else {
+      const body = (exchange ? readTemplatedJson : readJson)(written, options);
+      this.answer(exchange?.responseHead ? keepingLength(body, written, exchange.responseHead) : body, false);
+      if (!exchange?.isGrpc) this.close();
+    }
+    return end;
+  }
+
+  private grpcError(line: Line): number | undefined {
+    const error = readGrpcError(this.text, line, this.offset);
+    if (!error) return undefined;
+    this.answer(error.body, false);
+    this.close();
+    return error.next;
+  }
+
+  /** A value after the prefix of a log line. It counts only when it is sound, since prose has brackets too. */
+  private loggedValue(line: Line): number | undefined {
+    const index = line.text.startsWith('"') ? -1 : line.text.search(OPENS_LOGGED_VALUE);
+    if (index === -1) return undefined;
+    const start = line.start + index;
+    const { end, isClosed, isOneLine } = extentAt(this.text, start);
+    const written = this.text.slice(start, end);
+    if (!isClosed || !isJsonObject(written)) return undefined;
+    const body = readJson(written, { offset: this.offset + start, singleLine: isOneLine });
+    const [, date, clock, fraction = '0', zone = 'Z'] = LOG_TIME.exec(line.text) ?? [];
+    const time = date && clock ? Date.parse(`${date}T${clock}.${fraction}${zone}`) || undefined : undefined;
+    this.close();
+    this.entries.push({ body, time });
+    return end;
+  }
+
+  private answer(body: SourceValue, isEvent: boolean): void {
+    const { exchange } = this;
+    if (!exchange) {
+      this.entries.push(isEvent ? { body, isEvent } : { body });
+      return;
+    }
+    const last = this.entries.at(-1);
+    if (last && last.head === exchange.responseHead && !last.body) this.entries.pop();
+    exchange.isCommand = false;
+    this.unanswered = 0;
+    this.entries.push({ body, head: exchange.responseHead, exchange: exchange.number, direction: 'response', isEvent });
+  }
+}
+
+function isJsonObject(text: string): boolean {
+  try {
+    return isObject(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
