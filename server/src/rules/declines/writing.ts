@@ -1,0 +1,92 @@
+import type { Decline } from '../../analysis/declines/declines';
+import { delayInProse, isProtoDuration, readDuration, spellDuration } from '../../analysis/declines/durations';
+import { partsOf, unitOf, windowFieldOf, type RetryHint } from '../../analysis/declines/read';
+import { agentMessage, dataPart, partsKeyOf, retryInfo } from '../../protocol/declines';
+import { DEFAULT_SETTINGS } from '../../protocol/settings';
+import { insert, remove, set, type NodeChange } from '../../source/changes';
+import type { Node } from '../../source/node';
+import type { Json, JsonObject } from '../../source/value';
+import type { Context, Fix } from '../rule';
+
+/** Adds parts to the status message, which is created when there is none. */
+export function addParts({ message, taskId, transmission: { dialect } }: Decline, parts: JsonObject[]): NodeChange[] {
+  if (!message) return [];
+  // The id comes from the task, so that every copy of the decline gets the same message.
+  if (!message.isSet) return [set(message, agentMessage(`${taskId ?? 'task'}-decline`, parts, dialect), { after: 'state' })];
+  const list = partsOf(message).exists ? partsOf(message) : message.get(partsKeyOf(dialect));
+  return parts.map((part) => insert(list, part));
+}
+
+/** Puts a typed detail beside the ErrorInfo. None when the author's shape has no list for it. */
+export function addDetail(decline: Decline, detail: JsonObject): NodeChange[] | undefined {
+  const { errorInfo, message, transmission } = decline;
+  if (errorInfo?.parent?.isArray) return [insert(errorInfo.parent, detail)];
+  return message && errorInfo?.key === 'data' ? addParts(decline, [dataPart(detail, transmission.dialect)]) : undefined;
+}
+
+/** Where the author keeps what goes with the reason: the metadata of the ErrorInfo, or else beside the plain field. */
+export function extrasOf({ errorInfo, reasonNode }: Decline): Node | undefined {
+  return errorInfo?.get('metadata') ?? reasonNode?.parent;
+}
+
+export function addExtra(decline: Decline, key: string, value: Json): NodeChange[] {
+  const extras = extrasOf(decline);
+  const isSnakeCase = extras?.fields().some(({ name }) => /^[a-z]+_[a-z_]+$/.test(name));
+  const spelt = isSnakeCase ? key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : key;
+  return extras ? [set(extras.get(spelt), value)] : [];
+}
+
+/** What the decline says to people. */
+export function proseOf({ message, places, transmission }: Decline): string[] {
+  const parts = message ? partsOf(message).items() : [];
+  const fields = [transmission.error, ...places].flatMap((place) => ['message', 'reason', 'detail'].map((key) => place?.get(key)));
+  return [...parts.map((part) => part.get('text')), ...fields].flatMap((node) => node?.string ?? []).filter((text) => text !== '');
+}
+
+/** Fields invented on the objects of the protocol, which the SDKs drop. */
+export function strayFieldsOf({ status, message, transmission }: Decline): Node[] {
+  return [status, message, status?.parent, transmission.error].flatMap((holder) => holder?.fields() ?? []);
+}
+
+export function strayWindowOf(decline: Decline): RetryHint | undefined {
+  return strayFieldsOf(decline)
+    .map(windowFieldOf)
+    .find((hint) => hint?.seconds !== undefined);
+}
+
+/** The delay that the author has stated somewhere a caller's automation does not look. */
+export function statedDelayOf(decline: Decline): number | undefined {
+  return (
+    strayWindowOf(decline)?.seconds ??
+    proseOf(decline)
+      .map(delayInProse)
+      .find((seconds) => seconds !== undefined)
+  );
+}
+
+/** The delay to write, in seconds: the one that the decline gives in any form, or else the configured one. */
+export function delayFor(decline: Decline, { settings }: Context): number {
+  const { retryDelay } = (isProtoDuration(settings.declines.retryDelay) ? settings : DEFAULT_SETTINGS).declines;
+  return decline.window?.seconds ?? statedDelayOf(decline) ?? readDuration(retryDelay) ?? 0;
+}
+
+export function addWindow(decline: Decline, context: Context, applicability: Fix['applicability']): Fix {
+  const seconds = delayFor(decline, context);
+  const stray = strayWindowOf(decline);
+  return {
+    title: `Add a retry window of ${spellDuration(seconds)}`,
+    applicability,
+    changes: [...windowChanges(decline, seconds), ...(stray ? [remove(stray.node)] : [])],
+  };
+}
+
+function windowChanges(decline: Decline, seconds: number): NodeChange[] {
+  const delay = spellDuration(seconds);
+  const unfilled = decline.hints.find(({ form }) => form === 'RetryInfo' || form === 'field');
+  if (unfilled) {
+    const isText = unfilled.form === 'RetryInfo' || decline.errorInfo !== undefined;
+    return [set(unfilled.node, isText ? delay : seconds / unitOf(unfilled.node))];
+  }
+  if (!decline.errorInfo) return addExtra(decline, 'retryAfterSeconds', seconds);
+  return addDetail(decline, retryInfo(delay)) ?? addExtra(decline, 'retryDelay', delay);
+}
