@@ -1,3 +1,4 @@
 import type { Rule } from '../rule';
+import { scopeDivergence } from './scope-divergence';
 
-export const delegationRules: readonly Rule[] = [];
+export const delegationRules: readonly Rule[] = [scopeDivergence];

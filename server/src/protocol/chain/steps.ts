@@ -1,0 +1,57 @@
+import type { Node } from '../../source/node';
+import { certainStrings, isLeftOut } from './certainty';
+
+export interface ListStep {
+  readonly kind: 'holds' | 'own' | 'narrow';
+  /** The `token` of a call, or the `holds` of the chain. */
+  readonly node: Node;
+  readonly list: Node;
+  readonly scopes: ReadonlySet<string>;
+}
+
+export interface MapStep {
+  readonly kind: 'map';
+  readonly node: Node;
+  readonly table: Node;
+  readonly outputsOf: ReadonlyMap<string, readonly string[]>;
+  readonly inputsOf: ReadonlyMap<string, readonly string[]>;
+}
+
+/** How a caller comes by the token that it presents. An `unreadable` step is malformed or half typed. */
+export type Step = ListStep | MapStep | { readonly kind: 'forward' | 'unknown' | 'unreadable'; readonly node: Node };
+
+export function readHolds(node: Node): Step {
+  return isLeftOut(node) ? { kind: 'unknown', node } : listStep('holds', node, node);
+}
+
+export function readStep(node: Node): Step {
+  if (isLeftOut(node)) return { kind: 'forward', node };
+  if (!node.isComplete) return { kind: 'unreadable', node };
+  if (node.value === 'forward' || node.value === 'unknown') return { kind: node.value, node };
+  const [kind, ...rivals] = (['narrow', 'own', 'map'] as const).filter((key) => node.get(key).exists);
+  if (!kind || rivals.length > 0) return { kind: 'unreadable', node };
+  return kind === 'map' ? mapStep(node) : listStep(kind, node, node.get(kind));
+}
+
+function listStep(kind: ListStep['kind'], node: Node, list: Node): Step {
+  const scopes = certainStrings(list);
+  return scopes ? { kind, node, list, scopes: new Set(scopes) } : { kind: 'unreadable', node };
+}
+
+function mapStep(node: Node): Step {
+  const table = node.get('map');
+  if (!table.object) return { kind: 'unreadable', node };
+  const outputsOf = new Map<string, string[]>();
+  const inputsOf = new Map<string, string[]>();
+  for (const row of table.fields()) {
+    const outputs = certainStrings(row);
+    if (!outputs) return { kind: 'unreadable', node };
+    outputsOf.set(row.name, outputs);
+    for (const output of outputs) {
+      const inputs = inputsOf.get(output) ?? [];
+      inputs.push(row.name);
+      inputsOf.set(output, inputs);
+    }
+  }
+  return { kind: 'map', node, table, outputsOf, inputsOf };
+}
