@@ -1,13 +1,39 @@
+import type { Language } from '../source/code/read';
 import { recognise, type DocumentInput } from './recognise';
+import { cardsInCode } from './sdk/read-code';
 import type { Reading } from './subject';
+
+type Syntax = Language | 'markdown';
 
 const DATA_FILE = /\.(?:jsonc?|jsonl|ndjson|sse|http|rest|har|txt|log)$/i;
 
+const BY_EXTENSION: readonly (readonly [RegExp, Syntax])[] = [
+  [/\.py$/i, 'python'],
+  [/\.go$/i, 'go'],
+  [/\.[cm]?ts$/i, 'typescript'],
+  [/\.tsx$/i, 'typescriptreact'],
+  [/\.(?:[cm]?js|jsx)$/i, 'javascript'],
+  [/\.(?:md|mdx|markdown)$/i, 'markdown'],
+];
+
+/** What a build wrote repeats its source, or declares types and builds nothing. */
+const GENERATED_FILE = /\.(?:d\.[cm]?ts|min\.js)$/i;
+
 /** Whether a search of a folder should open this file. A file that is named outright is read whatever it is called. */
 export function isWorthReading(path: string): boolean {
-  return DATA_FILE.test(path);
+  return DATA_FILE.test(path) || (syntaxByName(path) !== undefined && !GENERATED_FILE.test(path));
 }
 
 export function readDocument(input: DocumentInput): Reading {
-  return recognise(input);
+  const syntax = syntaxByName(input.path) ?? (DATA_FILE.test(input.path) ? undefined : syntaxByLanguage(input.language));
+  if (syntax === undefined || syntax === 'markdown') return recognise(input);
+  return { subjects: cardsInCode(input.text, syntax, input.version), problems: [] };
+}
+
+function syntaxByName(path: string): Syntax | undefined {
+  return BY_EXTENSION.find(([extension]) => extension.test(path))?.[1];
+}
+
+function syntaxByLanguage(language: string | undefined): Syntax | undefined {
+  return language === 'javascriptreact' ? 'javascript' : BY_EXTENSION.find(([, syntax]) => syntax === language)?.[1];
 }

@@ -1,0 +1,158 @@
+import type { Evaluator } from '../../source/code/evaluate';
+import type { Expression, Group, Import } from '../../source/code/expression';
+import { alternativesOf, importOf, lastWordOf, type Program } from '../../source/code/program';
+import { fieldOf, scalar, stringOf, unknown, type Value } from '../../source/code/value';
+import type { Version } from '../versions';
+import type { Sdk, WrittenCard } from './sdk';
+import { camelCase, emptyValue, schemeTypeOf, withDefaults, type Dialect, type Slot } from './serve';
+import { namesIn, versionByFields, versionByNames } from './version';
+
+/** The 0.3 SDK also has classes generated for gRPC. They have the same names and other fields, and are not read. */
+const MODELS = /^(?:|a2a\.types|a2a\.types\.a2a_pb2|a2a\.compat\.v0_3\.types)$/;
+
+const CONSTANTS = new Map([
+  ['TransportProtocol.jsonrpc', 'JSONRPC'],
+  ['TransportProtocol.grpc', 'GRPC'],
+  ['TransportProtocol.http_json', 'HTTP+JSON'],
+  ['TransportProtocol.JSONRPC', 'JSONRPC'],
+  ['TransportProtocol.GRPC', 'GRPC'],
+  ['TransportProtocol.HTTP_JSON', 'HTTP+JSON'],
+  ['In.header', 'header'],
+  ['In.query', 'query'],
+  ['In.cookie', 'cookie'],
+  ['PROTOCOL_VERSION_0_3', '0.3'],
+  ['PROTOCOL_VERSION_1_0', '1.0'],
+  ['PROTOCOL_VERSION_CURRENT', '1.0'],
+]);
+
+const MODEL_NAME =
+  /^(?:Agent(?:Card|CardSignature|Capabilities|Extension|Interface|Provider|Skill)|\w*SecurityScheme|\w*OAuthFlows?|SecurityRequirement|StringList)$/;
+
+const pathOf = ({ module, names }: Import) => [...module.split('.').filter(Boolean), ...names];
+
+const owns = (source: Import) => pathOf(source)[0] === 'a2a';
+
+/** The model that a callee builds, as `AgentSkill` and `AgentSkill.model_validate` both build a skill. */
+function modelOf(callee: Import | undefined): { module: string; name: string } | undefined {
+  const path = callee ? pathOf(callee).filter((part) => part !== 'model_validate') : [];
+  const [module, name = ''] = [path.slice(0, -1).join('.'), path.at(-1)];
+  return MODELS.test(module) && MODEL_NAME.test(name) ? { module, name } : undefined;
+}
+
+export const python: Sdk = {
+  owns,
+  findCards(program, evaluator, configured) {
+    const hasForeignNames = [...program.modules].length > 0 && ![...program.modules].some((module) => /^a2a\b/.test(module));
+    return program.constructions.flatMap((call): WrittenCard[] => {
+      const parsed = lastWordOf(call.head) === 'ParseDict' ? call.items[1] : undefined;
+      const target = parsed ? alternativesOf(parsed).find((option): option is Group => option.kind === 'call') : call;
+      const model = modelOf(importOf(target?.head));
+      // A name that is never bound comes from `import *`, or the text is a snippet with no imports.
+      if (model?.name !== 'AgentCard' || (model.module === '' && hasForeignNames)) return [];
+      const value = contentOf(call, evaluator);
+      if (!value) return [];
+      const version = versionOf(model.module, value, program, evaluator, configured);
+      const dialect = version === '0.3' ? pydantic : protobuf(value);
+      return [{ expression: call, value, dialect, isVersionFixed: true }];
+    });
+  },
+};
+
+/** Undefined for an empty card, which is there to be filled, and for one that is parsed from data that we cannot see. */
+function contentOf(call: Group, evaluator: Evaluator): Value | undefined {
+  const built = evaluator.evaluate(call);
+  const [only] = call.entries;
+  const spread = call.entries.length === 1 && only?.value.kind === 'spread' ? only.value.value : undefined;
+  const source: Expression | undefined = call.items[0] ?? spread;
+  if (!source) return only ? built : undefined;
+  const data = evaluator.evaluate(source);
+  if (data.kind !== 'record') return spread ? built : undefined;
+  const mutation = evaluator.mutations.of.get(call);
+  if (mutation?.isRewritten || built.kind !== 'call') return built;
+  const later = built.fields.filter(({ name }) => name !== undefined && mutation?.keys.has(name));
+  return { ...data, fields: [...data.fields, ...later], isOpen: data.isOpen || mutation?.isExtended === true };
+}
+
+/** Both SDKs export their card from `a2a.types`. */
+function versionOf(module: string, card: Value, { modules }: Program, { mutations }: Evaluator, configured: Version | undefined): Version {
+  if (module.endsWith('v0_3.types')) return '0.3';
+  if (module.endsWith('a2a_pb2')) return '1.0';
+  const imports = (pattern: RegExp) => [...modules].some((name) => pattern.test(name));
+  const byImports = imports(/^a2a\.(?:server\.routes|helpers|compat)\b/) ? '1.0' : imports(/^a2a\.server\.apps\b/) ? '0.3' : undefined;
+  const names = namesIn(card);
+  const hasBoth = names.includes('url') && names.includes('supportedInterfaces');
+  return (
+    configured ?? (hasBoth ? byImports : undefined) ?? versionByFields(card) ?? byImports ?? versionByNames(mutations.untraced) ?? '1.0'
+  );
+}
+
+/** A constant as its value, and a model as the record of its fields. */
+function plain(value: Value, { shape }: Slot): Value {
+  if (value.kind === 'import') {
+    const path = pathOf(value.source).filter((part) => part !== 'value');
+    const constant = CONSTANTS.get(path.slice(-2).join('.')) ?? CONSTANTS.get(path.at(-1) ?? '');
+    return constant !== undefined && owns(value.source) ? scalar(value, constant) : value;
+  }
+  if (value.kind !== 'call' || !modelOf(value.head)) return value;
+  // A model in the wrong place still has fields, where a dictionary there would have keys.
+  if (value.items.length === 0) {
+    const fields = shape.properties ? value.fields : value.fields.map((field) => ({ ...field, name: camelCase(field.name ?? '') }));
+    return { ...value, kind: 'record', fields };
+  }
+  const [data] = value.items;
+  return data?.kind === 'record' && value.fields.length === 0 && !value.isOpen ? { ...data, head: value.head } : unknown(value);
+}
+
+/** The 0.3 SDK: Pydantic models, which take either spelling of a name and convert what they can. */
+const pydantic: Dialect = {
+  version: '0.3',
+  jsonName: camelCase,
+  adapt(written, slot) {
+    if (slot.type === 'SecurityScheme') return securityScheme(written, slot);
+    const value = plain(written, slot);
+    if (value.kind === 'scalar' && slot.shape.type === 'boolean') {
+      if (/^(?:1|on|t|true|y|yes)$/i.test(String(value.value))) return scalar(value, true);
+      if (/^(?:0|off|f|false|n|no)$/i.test(String(value.value))) return scalar(value, false);
+    }
+    const isCard = slot.type === 'AgentCard' && value.kind === 'record';
+    return isCard ? withDefaults(value, { protocolVersion: '0.3.0', preferredTransport: 'JSONRPC' }) : value;
+  },
+};
+
+function securityScheme(written: Value, slot: Slot): Value {
+  const isWrapper = written.kind === 'call' && modelOf(written.head)?.name === 'SecurityScheme';
+  const value = plain((isWrapper ? (fieldOf(written, 'root')?.value ?? written.items[0]) : undefined) ?? written, slot);
+  if (value.kind !== 'record' || fieldOf(value, 'type')) return value;
+  const type = schemeTypeOf(modelOf(value.head)?.name);
+  // With no class and no type, Pydantic picks whichever kind the fields fit.
+  return type ? withDefaults(value, { type }, true) : unknown(value);
+}
+
+/**
+ * The 1.0 SDK: Protobuf messages, which leave out what is not set. A card with an interface for 0.3 is also served
+ * with what 0.3 requires, and those fields are then there even if empty.
+ */
+function protobuf(card: Value): Dialect {
+  const isFilled = mayServeLegacy(card);
+  return {
+    version: '1.0',
+    jsonName: camelCase,
+    adapt: plain,
+    zeroOf: (shape, holder, type) =>
+      isFilled && /^Agent(?:Card|Skill|Provider)$/.test(type ?? '') && !shape.items?.$ref?.endsWith('AgentInterface')
+        ? emptyValue(shape, holder)
+        : undefined,
+  };
+}
+
+function mayServeLegacy(card: Value): boolean {
+  const field = (holder: Value, name: string) => (fieldOf(holder, name) ?? fieldOf(holder, camelCase(name)))?.value;
+  const interfaces = field(card, 'supported_interfaces');
+  if (interfaces?.kind !== 'list') return false;
+  return interfaces.items.some((item) => {
+    const version = field(item, 'protocol_version');
+    if (!version)
+      return 'fields' in item && item.items.length === 0 && !item.isOpen && plain(item, { type: undefined, shape: {} }).kind === 'record';
+    return /^(?:0\.3|$)/.test(stringOf(plain(version, { type: undefined, shape: {} })) ?? 'unknown');
+  });
+}

@@ -1,0 +1,64 @@
+import { sourceValuesOf } from '../../source/code/code-value';
+import { Evaluator } from '../../source/code/evaluate';
+import { findMutations } from '../../source/code/mutations';
+import { importOf } from '../../source/code/program';
+import { readProgram, type Language } from '../../source/code/read';
+import { Node } from '../../source/node';
+import type { Path } from '../../source/value';
+import type { Card } from '../card/card';
+import { cardAt, looksLikeCard } from '../card/recognise';
+import type { Version } from '../versions';
+import { go } from './go';
+import { javascript } from './javascript';
+import { python } from './python';
+import type { Sdk, WrittenCard } from './sdk';
+import { serve } from './serve';
+
+/** Every way to write a card has one of these words, and few other files do. They are spared the parse. */
+const SIGNS = { python: /\bAgentCard\b/, go: /\bAgentCard\s*\{/, javascript: /[aA]gentCard|DefaultRequestHandler|A2AClient/ };
+
+/** Parsing takes about a second a megabyte, and code of this size is a bundle or generated. */
+const LARGEST_FILE = 2 * 1024 * 1024;
+
+/** Naming its type `AgentCard` is this much evidence that an object is one. */
+const EVIDENCE_OF_TYPE = 1;
+
+/** The cards that a file of source code builds, in the order of the text. */
+export function cardsInCode(text: string, language: Language, configured: Version | undefined): Card[] {
+  const family = language === 'python' || language === 'go' ? language : 'javascript';
+  if (text.length > LARGEST_FILE || !SIGNS[family].test(text)) return [];
+  const sdk: Sdk = { python, go, javascript }[family];
+  const program = readProgram(text, language);
+  const mutations = findMutations(program, (callee) => {
+    const source = importOf(callee);
+    return source !== undefined && sdk.owns(source);
+  });
+  const found = sdk.findCards(program, new Evaluator(program, mutations), configured);
+  // `AgentCard(**data)` is seldom the card that a file is about, when it has another.
+  const spelt = found.filter(
+    ({ expression: { items, entries } }) => items.length > 0 || entries.some(({ value }) => value.kind !== 'spread'),
+  );
+  const written = (spelt.length > 0 ? spelt : found).sort((a, b) => a.expression.span.start - b.expression.span.start);
+
+  const values = written.map(({ value, dialect }) => serve(value, dialect, mutations.untraced));
+  return sourceValuesOf(program, values, roleOf).flatMap((origin, index) => {
+    const [card, node] = [written[index], Node.root(origin)];
+    return card && (!card.isDoubtful || looksLikeCard(node, EVIDENCE_OF_TYPE)) ? [cardOf(node, card, configured)] : [];
+  });
+}
+
+function cardOf(node: Node, { expression, dialect, isVersionFixed }: WrittenCard, configured: Version | undefined): Card {
+  const { version } = dialect;
+  const card = { kind: 'card', node, version, versionIsGiven: true, label: expression.holder } as const;
+  if (isVersionFixed) return card;
+  const telling = ['url', 'protocolVersion', 'supportedInterfaces', 'securitySchemes'].map((name) => node.get(name));
+  if (telling.every(({ isKnown }) => isKnown)) return { ...card, ...cardAt(node, configured) };
+  const isDual = telling.slice(0, 3).every(({ exists, isKnown }) => exists || !isKnown) && node.get('url').exists && version === '1.0';
+  return { ...card, version: isDual ? 'dual' : version, versionIsGiven: configured !== undefined };
+}
+
+/** One constant often gives the media types of both directions, for the card and for its skills. */
+function roleOf(path: Path): string {
+  const field = path.findLast((key) => typeof key === 'string') ?? '';
+  return field.endsWith('Modes') ? 'modes' : field;
+}

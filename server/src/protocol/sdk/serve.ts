@@ -1,0 +1,107 @@
+import { record, scalar, stringOf, unknown, type Field, type RecordValue, type Value } from '../../source/code/value';
+import type { SchemeType } from '../card/security';
+import { definitionsOf, memberShape, typesOf, type SchemaId, type Shape } from '../schema/shapes';
+import type { Version } from '../versions';
+
+/** Where in a card a value stands. */
+export interface Slot {
+  /** The name of its type in our schema, if that has one. */
+  readonly type: string | undefined;
+  /** Empty where A2A says nothing of the value, as in the parameters of an extension. */
+  readonly shape: Shape;
+}
+
+/** How one SDK turns what an author wrote into JSON. */
+export interface Dialect {
+  readonly version: Version;
+  /** Resolves the SDK's constants, constructors and wrappers, one level deep. A call that is left is unknown. */
+  adapt(value: Value, slot: Slot): Value;
+  /** The JSON name of a field of one of A2A's own types. */
+  jsonName(written: string): string;
+  /** What the SDK serves for a required field that the author left out. */
+  zeroOf?(shape: Shape, holder: RecordValue, type: string | undefined): Value | undefined;
+}
+
+/** The value as the SDK would serve it. `untraced` names the fields that the file sets somewhere, on who knows what. */
+export function serve(card: Value, dialect: Dialect, untraced: ReadonlySet<string>): Value {
+  const schema: SchemaId = `a2a-${dialect.version}`;
+  const changed = new Set([...untraced].map((name) => dialect.jsonName(name)));
+
+  function slotOf(declared: Shape = {}): Slot {
+    const type = declared.$ref?.split('/').at(-1);
+    return { type, shape: type === undefined ? declared : (definitionsOf(schema)[type] ?? {}) };
+  }
+
+  function convert(written: Value, slot: Slot): Value {
+    const value = dialect.adapt(written, slot);
+    if (value.kind === 'list') {
+      const itemSlot = slotOf(slot.shape.items);
+      return { ...value, items: value.items.map((item) => convert(item, itemSlot)) };
+    }
+    return value.kind === 'record' ? convertRecord(value, branchOf(value, slot)) : value;
+  }
+
+  /** A 0.3 security scheme has the fields of the kind that its `type` names. */
+  function branchOf({ fields }: RecordValue, slot: Slot): Slot {
+    const tag = stringOf(fields.findLast(({ name }) => name === 'type')?.value);
+    const branch = slot.shape.allOf?.find((candidate) => candidate.if.properties?.type?.const === tag);
+    return branch ? slotOf(branch.then) : slot;
+  }
+
+  function convertRecord(value: RecordValue, { type, shape }: Slot): Value {
+    const fields = new Map<string, Field>();
+    let { isOpen } = value;
+    for (const field of value.fields) {
+      const key = field.key && !(shape.properties && field.name) ? stringOf(dialect.adapt(field.key, slotOf())) : field.name;
+      const name = key !== undefined && shape.properties ? dialect.jsonName(key) : key;
+      if (name === undefined) isOpen = true;
+      else if (field.value.kind === 'nothing') fields.delete(name);
+      else fields.set(name, { ...field, name, value: convert(field.value, slotOf(memberShape(shape, name))) });
+    }
+    for (const name of Object.keys(shape.properties ?? {})) {
+      if (changed.has(name)) fields.set(name, { name, keySpan: fields.get(name)?.keySpan, value: unknown({ span: value.opening }) });
+    }
+    for (const name of isOpen ? [] : (shape.required ?? [])) {
+      const zero = fields.has(name) ? undefined : dialect.zeroOf?.(slotOf(memberShape(shape, name)).shape, value, type);
+      if (zero) fields.set(name, { name, value: zero });
+    }
+    return { ...value, isOpen, fields: [...fields.values()] };
+  }
+
+  return convert(card, slotOf({ $ref: '#/definitions/AgentCard' }));
+}
+
+/** The empty string, list or object that a type starts out as, placed on what opens its holder. */
+export function emptyValue(shape: Shape, { opening }: RecordValue): Value {
+  const place = scalar({ span: opening }, '');
+  const [type] = typesOf(shape);
+  if (type === 'array') return { kind: 'list', span: opening, opening, items: [], isOpen: false };
+  return type === 'object' ? record(place, []) : place;
+}
+
+/** The record with fields that the SDK sets unless the author does. In an open one, the author may have. */
+export function withDefaults(value: RecordValue, defaults: Readonly<Record<string, string>>, isFixed = false): RecordValue {
+  const place = { span: value.opening };
+  const given = Object.entries(defaults).map(([name, text]) => ({
+    name,
+    value: value.isOpen && !isFixed ? unknown(place) : scalar(place, text),
+  }));
+  return { ...value, fields: [...given, ...value.fields] };
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/(?<=[^_])_+([a-z\d]|$)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+/** The kind of security scheme that a class or a struct of the SDKs stands for. */
+export function schemeTypeOf(className: string | undefined): SchemeType | undefined {
+  return SCHEME_CLASSES.get(className?.toLowerCase() ?? '');
+}
+
+const SCHEME_CLASSES = new Map<string, SchemeType>([
+  ['apikeysecurityscheme', 'apiKey'],
+  ['httpauthsecurityscheme', 'http'],
+  ['oauth2securityscheme', 'oauth2'],
+  ['openidconnectsecurityscheme', 'openIdConnect'],
+  ['mutualtlssecurityscheme', 'mutualTLS'],
+]);

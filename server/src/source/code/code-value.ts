@@ -1,0 +1,121 @@
+import { Gaps } from '../gaps';
+import type { Change, Place, Problem, SourceValue } from '../source';
+import type { Span, TextEdit } from '../text';
+import type { Json, JsonObject, Key, Path } from '../value';
+import type { Name } from './expression';
+import type { Program } from './program';
+import { variableOf } from './scope';
+import type { Value } from './value';
+
+interface Member {
+  readonly keySpan?: Span | undefined;
+  readonly value: Value;
+}
+
+/** Names what a value at a path is for. A constant may be replaced only if all of its uses are for the same thing. */
+export type RoleOf = (path: Path) => string;
+
+/** Gives the values of one file their JSON form. Calls and imported names that are left in them are unknown. */
+export function sourceValuesOf(program: Program, values: readonly Value[], roleOf: RoleOf): SourceValue[] {
+  const file: File = { program, roleOf, roles: new Map() };
+  return values.map((value) => new CodeValue(value, file));
+}
+
+interface File {
+  readonly program: Program;
+  readonly roleOf: RoleOf;
+  readonly roles: Map<Name, Set<string>>;
+}
+
+class CodeValue implements SourceValue {
+  readonly value: Json;
+  readonly span: Span;
+  readonly gaps = new Gaps();
+  readonly problems: readonly Problem[] = [];
+  private readonly indexes = new Map<Value, Map<Key, Member>>();
+
+  constructor(
+    private readonly root: Value,
+    private readonly file: File,
+  ) {
+    this.span = root.span;
+    this.value = this.toJson(root, []);
+  }
+
+  place(path: Path): Place {
+    const { keySpan, value } = this.trail(path).at(-1) ?? { value: this.root };
+    return { value: value.span, key: keySpan, opening: 'opening' in value ? value.opening : undefined };
+  }
+
+  /** A value that is reached through a name lies outside the one that holds it, so every member is searched. */
+  pathAt(offset: number): Path | undefined {
+    const touches = (span: Span | undefined) => span !== undefined && span.start <= offset && offset <= span.end;
+    const search = (holder: Value, path: Path): Path | undefined => {
+      for (const [key, { keySpan, value }] of this.membersOf(holder)) {
+        const isWritten = !('opening' in holder) || value.span !== holder.opening;
+        const found = touches(keySpan) ? [...path, key] : isWritten ? search(value, [...path, key]) : undefined;
+        if (found) return found;
+      }
+      return touches(holder.span) || touches(holder.via?.[0]?.span) ? path : undefined;
+    };
+    return search(this.root, []);
+  }
+
+  edit(changes: readonly Change[]): TextEdit[] | undefined {
+    const edits = new Map<number, TextEdit>();
+    for (const change of changes) {
+      const edit = this.replacement(change);
+      if (!edit || (edits.get(edit.start) ?? edit).text !== edit.text) return undefined;
+      edits.set(edit.start, edit);
+    }
+    return [...edits.values()].sort((a, b) => a.start - b.start);
+  }
+
+  private replacement(change: Change): TextEdit | undefined {
+    if (change.op !== 'set' || typeof change.value === 'object') return undefined;
+    const values = this.trail(change.path).map(({ value }) => value);
+    const literal = values[change.path.length - 1];
+    if (literal?.kind !== 'scalar' || !literal.isLiteral) return undefined;
+
+    // The field of a record gives a value its meaning, wherever the record is used. A bare list or string has none.
+    const names = values.slice(values.findLastIndex(({ kind }) => kind === 'record') + 1).flatMap(({ via }) => via ?? []);
+    const { program, roles, roleOf } = this.file;
+    const role = roleOf(change.path);
+    const isAlike = (use: Name) => roles.get(use)?.size === 1 && roles.get(use)?.has(role);
+    if (!names.every((name) => variableOf(name)?.uses.every(isAlike))) return undefined;
+    return { ...literal.span, text: program.spell(change.value, literal.span) };
+  }
+
+  private toJson(value: Value, path: Path): Json {
+    const { roles, roleOf } = this.file;
+    for (const name of value.via ?? []) roles.set(name, (roles.get(name) ?? new Set<string>()).add(roleOf(path)));
+    if (value.kind === 'scalar') return value.value;
+    if (value.kind === 'nothing') return null;
+    if (value.kind !== 'list' && value.kind !== 'record') {
+      this.gaps.addValue(path);
+      return null;
+    }
+    if (value.isOpen) this.gaps.addMembers(path);
+    const members = [...this.membersOf(value)].map(([key, member]) => [key, this.toJson(member.value, [...path, key])] as const);
+    return value.kind === 'list' ? members.map(([, item]) => item) : (Object.fromEntries(members) as JsonObject);
+  }
+
+  private trail(path: Path): Member[] {
+    const members: Member[] = [];
+    for (const key of path) {
+      const member = this.membersOf(members.at(-1)?.value ?? this.root).get(key);
+      if (!member) break;
+      members.push(member);
+    }
+    return members;
+  }
+
+  private membersOf(value: Value): ReadonlyMap<Key, Member> {
+    const members = this.indexes.get(value) ?? new Map<Key, Member>();
+    if (this.indexes.has(value) || !('items' in value)) return members;
+    this.indexes.set(value, members);
+    if (value.kind === 'list') value.items.forEach((item, index) => members.set(index, { value: item }));
+    if (value.kind === 'record') for (const field of value.fields) if (field.name !== undefined) members.set(field.name, field);
+    return members;
+  }
+}

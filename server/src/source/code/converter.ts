@@ -1,0 +1,168 @@
+import type { SyntaxNode, Tree } from '@lezer/common';
+import { MAX_DEPTH } from '../limits';
+import type { Span } from '../text';
+import type { Expression, FunctionExpression, Group, Import, Name, Scalar, TypeName } from './expression';
+import type { Assignment, Program } from './program';
+import { Scope, variableOf } from './scope';
+
+export const spanOf = ({ from, to }: SyntaxNode): Span => ({ start: from, end: to });
+
+export const unknownAt = (node: SyntaxNode): Expression => ({ kind: 'unknown', span: spanOf(node) });
+
+/** Without comments. */
+export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  for (let child = node?.firstChild; child; child = child.nextSibling) if (!child.name.endsWith('Comment')) children.push(child);
+  return children;
+}
+
+/** The runs of nodes between separators, leaving out empty ones. */
+export function split(nodes: readonly SyntaxNode[], separator: string): [SyntaxNode, ...SyntaxNode[]][] {
+  const runs: SyntaxNode[][] = [[]];
+  for (const node of nodes) {
+    if (node.name === separator) runs.push([]);
+    else runs.at(-1)?.push(node);
+  }
+  return runs.filter((run): run is [SyntaxNode, ...SyntaxNode[]] => run.length > 0);
+}
+
+/** What stands between the commas inside a pair of brackets. */
+export function partsOf(node: SyntaxNode | null | undefined): [SyntaxNode, ...SyntaxNode[]][] {
+  return split(childrenOf(node).slice(1, -1), ',');
+}
+
+/** Walks a syntax tree once and gathers its program. Each language says what its nodes mean. */
+export abstract class Converter {
+  protected scope = new Scope('function');
+  protected readonly statements = new Set<Expression>();
+  protected readonly annotations: { type: TypeName; value: Expression }[] = [];
+  private readonly modules = new Set<string>();
+  private readonly constructions: Group[] = [];
+  private readonly assignments: Assignment[] = [];
+  private readonly names: Name[] = [];
+  private holder: string | undefined;
+  private results: Expression[] = [];
+  private depth = 0;
+
+  constructor(protected readonly text: string) {}
+
+  protected abstract parse(): Tree;
+
+  /** Undefined for a node that means nothing itself. Its children are then visited. */
+  protected abstract convert(node: SyntaxNode): Expression | undefined;
+
+  protected abstract spell(value: Scalar, replaced: string): string;
+
+  read(): Program {
+    const tree = this.parse();
+    this.visit(tree.topNode);
+    for (const name of this.names) variableOf(name)?.uses.push(name);
+    for (const { target, value } of this.assignments) if (target.kind === 'name') variableOf(target)?.values.push(value);
+
+    const errors: number[] = [];
+    for (const cursor = tree.cursor(); cursor.next();) if (cursor.type.isError) errors.push(cursor.from);
+    const { constructions, statements, assignments, annotations, modules, text } = this;
+    return {
+      ...{ constructions, statements, assignments, annotations, modules },
+      hasSyntaxError: ({ start, end }) => firstFrom(errors, start + 1) <= end,
+      spell: (value, { start, end }) => this.spell(value, text.slice(start, end)),
+    };
+  }
+
+  protected visit(node: SyntaxNode): Expression {
+    if (this.depth > MAX_DEPTH) return unknownAt(node);
+    this.depth++;
+    const expression = this.convert(node) ?? this.visitAll(node);
+    this.depth--;
+    return expression;
+  }
+
+  protected visitAll(node: SyntaxNode, children = childrenOf(node)): Expression {
+    for (const child of children) this.visit(child);
+    return unknownAt(node);
+  }
+
+  protected textOf({ from, to }: SyntaxNode): string {
+    return this.text.slice(from, to);
+  }
+
+  protected literal(node: SyntaxNode, value: Scalar | undefined): Expression {
+    return value === undefined || Number.isNaN(value) ? unknownAt(node) : { kind: 'literal', span: spanOf(node), value };
+  }
+
+  protected name(node: SyntaxNode, name = this.textOf(node)): Name {
+    const expression: Name = { kind: 'name', span: spanOf(node), name, scope: this.scope };
+    this.names.push(expression);
+    return expression;
+  }
+
+  protected imported(node: SyntaxNode, source: Import): Expression {
+    this.modules.add(source.module);
+    return { kind: 'import', span: spanOf(node), source };
+  }
+
+  /** `object.key` and `object[key]`. */
+  protected member(node: SyntaxNode, object: SyntaxNode, key: string | Expression | undefined): Expression {
+    const computed = typeof key === 'object' && key.kind === 'literal' && typeof key.value === 'string' ? key.value : undefined;
+    return { kind: 'member', span: spanOf(node), object: this.visit(object), key: typeof key === 'string' ? key : computed };
+  }
+
+  /** `a + b`. Undefined for any other operator. */
+  protected sum(node: SyntaxNode): Expression | undefined {
+    const [left, operator, right] = childrenOf(node);
+    if (!left || !operator || !right || this.textOf(operator) !== '+') return undefined;
+    return { kind: 'join', span: spanOf(node), parts: [this.visit(left), this.visit(right)] };
+  }
+
+  protected group(kind: Group['kind'], node: SyntaxNode, parts: Partial<Pick<Group, 'head' | 'items' | 'entries' | 'opening'>>): Group {
+    const opening = parts.head?.span ?? { start: node.from, end: node.from + 1 };
+    const group: Group = { kind, span: spanOf(node), opening, items: [], entries: [], holder: this.holder, ...parts };
+    if (group.head) this.constructions.push(group);
+    return group;
+  }
+
+  protected assign(target: Expression, value: Expression): void {
+    this.assignments.push({ target, value });
+  }
+
+  protected giveBack(value: Expression): Expression {
+    this.results.push(value);
+    return value;
+  }
+
+  protected heldBy<T>(holder: string | undefined, read: () => T): T {
+    const outer = this.holder;
+    this.holder = holder ?? outer;
+    const result = read();
+    this.holder = outer;
+    return result;
+  }
+
+  protected within<T>(kind: Scope['kind'], read: () => T): T {
+    const outer = this.scope;
+    this.scope = new Scope(kind, outer);
+    const result = read();
+    this.scope = outer;
+    return result;
+  }
+
+  protected function(node: SyntaxNode, name: string | undefined, read: (self: FunctionExpression) => unknown): FunctionExpression {
+    const self: FunctionExpression = { kind: 'function', span: spanOf(node), parameters: [], results: [] };
+    const outer = this.results;
+    this.results = self.results;
+    this.heldBy(name, () => this.within('function', () => read(self)));
+    this.results = outer;
+    return self;
+  }
+}
+
+/** The first of some ascending numbers that is not below a bound. */
+function firstFrom(numbers: readonly number[], bound: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((numbers[middle] ?? bound) < bound) low = middle + 1;
+    else high = middle;
+  }
+  return numbers[low] ?? Infinity;
+}

@@ -1,0 +1,69 @@
+import type { Span } from '../text';
+import type { Scope } from './scope';
+
+export type Scalar = string | number | boolean | null;
+
+/** A name from another module, such as `join` in `os.path`. The module is empty for a name that the file never binds. */
+export interface Import {
+  readonly module: string;
+  readonly names: readonly string[];
+}
+
+export interface Entry {
+  /** The key as a bare word. In Go such a word is a field or a constant, as only the type can tell, so it is both. */
+  readonly word?: string | undefined;
+  readonly key?: Expression | undefined;
+  readonly keySpan?: Span | undefined;
+  readonly value: Expression;
+}
+
+export interface Name {
+  readonly kind: 'name';
+  readonly span: Span;
+  readonly name: string;
+  readonly scope: Scope;
+}
+
+/** A list, a dictionary, an object, a struct or a call: whatever has brackets around items and keyed entries. */
+export interface Group {
+  readonly kind: 'list' | 'record' | 'call';
+  readonly span: Span;
+  readonly opening: Span;
+  /** What is called, or the type of a struct. */
+  readonly head?: Expression | undefined;
+  readonly items: readonly Expression[];
+  readonly entries: readonly Entry[];
+  /** The innermost variable or function that it is written in. */
+  readonly holder: string | undefined;
+}
+
+export interface FunctionExpression {
+  readonly kind: 'function';
+  readonly span: Span;
+  readonly parameters: (TypeName | undefined)[];
+  readonly results: Expression[];
+}
+
+export interface TypeName {
+  readonly name: Expression;
+  /** The type is a list or a map of the named one. */
+  readonly isCollection: boolean;
+}
+
+/** The part of any of the languages that can be understood without running it. */
+export type Expression =
+  | Name
+  | Group
+  | FunctionExpression
+  | ({ readonly span: Span } & (
+      | { readonly kind: 'literal'; readonly value: Scalar }
+      /** JavaScript's `undefined`, Python's `None` and Go's `nil`. */
+      | { readonly kind: 'nothing' }
+      | { readonly kind: 'import'; readonly source: Import }
+      /** The key is undefined for a computed one. */
+      | { readonly kind: 'member'; readonly object: Expression; readonly key: string | undefined }
+      | { readonly kind: 'join'; readonly parts: readonly Expression[] }
+      | { readonly kind: 'either'; readonly options: readonly Expression[] }
+      | { readonly kind: 'spread'; readonly value: Expression }
+      | { readonly kind: 'unknown' }
+    ));

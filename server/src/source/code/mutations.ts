@@ -1,0 +1,133 @@
+import type { Expression, Group } from './expression';
+import { alternativesOf, importOf, lastWordOf, type Program } from './program';
+
+/** What may have happened to a list or a record after it was built. */
+export interface Mutation {
+  readonly keys: Set<string>;
+  /** Any member may have been replaced or removed. */
+  isRewritten: boolean;
+  isExtended: boolean;
+}
+
+export interface Mutations {
+  readonly of: ReadonlyMap<Group, Mutation>;
+  /** Fields that are written through a parameter, a loop variable or the like, and so may be those of any record. */
+  readonly untraced: ReadonlySet<string>;
+}
+
+/** `lend` hands the value to other code, which may add to it at any depth. */
+type Effect = 'rewrite' | 'extend' | 'lend' | { readonly key: string };
+/** The members that lead to the value affected. Undefined stands for any member. */
+type Route = readonly (string | undefined)[];
+
+const EXTENDING_METHOD = /^(?:append|extend|insert|add|push|unshift|setdefault|get_or_create)$/;
+const REWRITING_METHOD =
+  /^(?:update|pop|popitem|remove|discard|clear|sort|reverse|shift|splice|fill|CopyFrom|MergeFrom|Clear|ClearField|(?:Parse|Merge)FromString)$/;
+const REWRITING_FUNCTION = /^_*(?:set|del|update|patch|merge|assign|apply|overrid|overwrit|replace|rewrite|fix|define|unmarshal|decode)/i;
+const EXTENDING_FUNCTION = /^_*(?:add|attach|extend|enrich|fill|populate|complete|with)/i;
+const READING_FUNCTION =
+  /^_*(?:p?print|fprint|log|debug|info|warn|error|fatal|display|show|dump|json|encode|write|send|publish|register|use|serve|run|start|listen|main|handle|assert|expect|check|validate|verify)/i;
+const RECEIVERS = new Set(['self', 'cls', 'this']);
+const LONGEST_ROUTE = 16;
+
+/** `isTrusted` tells the functions that are known to leave their arguments alone. */
+export function findMutations(program: Program, isTrusted: (callee: Expression) => boolean): Mutations {
+  const tracer = new Tracer(program);
+  for (const { target } of program.assignments) {
+    if (target.kind !== 'member' || attributeOf(target) !== undefined) continue;
+    tracer.affect(target.object, [], target.key === undefined ? 'rewrite' : { key: target.key });
+  }
+  for (const call of program.constructions) {
+    const { kind, head, items, entries } = call;
+    if (kind !== 'call' || !head || isTrusted(head)) continue;
+    const word = lastWordOf(head) ?? '';
+    const onReceiver = EXTENDING_METHOD.test(word) ? 'extend' : REWRITING_METHOD.test(word) ? 'rewrite' : undefined;
+    if (onReceiver) {
+      if (head.kind === 'member') tracer.affect(head.object, [], onReceiver);
+      continue;
+    }
+    const mayExtend = EXTENDING_FUNCTION.test(word) || (program.statements.has(call) && !READING_FUNCTION.test(word));
+    const effect = REWRITING_FUNCTION.test(word) ? 'rewrite' : mayExtend ? 'lend' : undefined;
+    if (effect) for (const argument of [...items, ...entries.map(({ value }) => value)]) tracer.affect(argument, [], effect, false);
+  }
+  return tracer;
+}
+
+/** The `x` of `self.x`, which is followed like a variable. */
+function attributeOf(expression: Expression): string | undefined {
+  const isOwn = expression.kind === 'member' && expression.object.kind === 'name' && RECEIVERS.has(expression.object.name);
+  return isOwn ? expression.key : undefined;
+}
+
+class Tracer implements Mutations {
+  readonly of = new Map<Group, Mutation>();
+  readonly untraced = new Set<string>();
+  private readonly attributes = new Map<string, Expression[]>();
+  private readonly seen = new Map<Expression, Set<string>>();
+
+  constructor({ assignments }: Program) {
+    for (const { target, value } of assignments) {
+      const name = attributeOf(target);
+      if (name === undefined) continue;
+      const values = this.attributes.get(name) ?? [];
+      values.push(value);
+      this.attributes.set(name, values);
+    }
+  }
+
+  /** Where a write that is certain cannot be traced to its record, the names of its fields are noted. */
+  affect(start: Expression, startRoute: Route, effect: Effect, isCertain = true): void {
+    const pending: [Expression, Route][] = [[start, startRoute]];
+    const lose = (route: Route) => {
+      for (const key of [...route, typeof effect === 'object' ? effect.key : undefined]) if (isCertain && key) this.untraced.add(key);
+    };
+    for (const [origin, route] of pending) {
+      if (route.length > LONGEST_ROUTE || !this.isNew(origin, JSON.stringify([route, effect, isCertain]))) continue;
+      for (const expression of alternativesOf(origin)) {
+        const attribute = attributeOf(expression);
+        if (attribute !== undefined) {
+          const values = this.attributes.get(attribute);
+          if (!values) lose(route);
+          for (const value of values ?? []) pending.push([value, route]);
+        } else if (expression.kind === 'member') pending.push([expression.object, [expression.key, ...route]]);
+        else if (expression.kind === 'list' || expression.kind === 'record' || expression.kind === 'call') {
+          for (const next of this.enter(expression, route, effect)) pending.push(next);
+          if (expression.kind === 'call' && !isConstructor(expression)) lose(route);
+        } else if (expression.kind !== 'nothing' && !importOf(expression)?.module) lose(route);
+      }
+    }
+  }
+
+  /** Applies an effect to a group, and returns the members that it goes on to. */
+  private enter(group: Group, route: Route, effect: Effect): [Expression, Route][] {
+    const mutation = this.of.get(group) ?? { keys: new Set<string>(), isRewritten: false, isExtended: false };
+    this.of.set(group, mutation);
+    const everyMember = () => [...group.items, ...group.entries.map(({ value }) => value)];
+    if (route.length === 0) {
+      if (typeof effect === 'object') mutation.keys.add(effect.key);
+      else if (effect === 'rewrite') mutation.isRewritten = true;
+      else mutation.isExtended = true;
+      return effect === 'lend' ? everyMember().map((member) => [member, []]) : [];
+    }
+    const [key, ...rest] = route;
+    if (key === undefined) {
+      // Protobuf makes the entry of a map when it is first looked up.
+      if (group.kind !== 'list') mutation.isExtended = true;
+      return everyMember().map((member) => [member, rest]);
+    }
+    const named = group.entries.filter((entry) => (entry.word ?? (entry.key?.kind === 'literal' && entry.key.value)) === key);
+    if (named.length === 0) mutation.keys.add(key);
+    return named.map(({ value }) => [value, rest]);
+  }
+
+  private isNew(expression: Expression, visit: string): boolean {
+    const visits = this.seen.get(expression) ?? new Set<string>();
+    this.seen.set(expression, visits);
+    return visits.size < visits.add(visit).size;
+  }
+}
+
+/** What any other call returns may be one of the file's own records. */
+function isConstructor({ head, entries }: Group): boolean {
+  return entries.length > 0 && /^[A-Z]/.test(lastWordOf(head) ?? '');
+}

@@ -1,0 +1,197 @@
+import type { SyntaxNode, Tree } from '@lezer/common';
+import type * as Grammar from '@lezer/python';
+import { childrenOf, Converter, partsOf, spanOf, split, unknownAt } from './converter';
+import type { Entry, Expression, Scalar } from './expression';
+import { pythonString, quoted } from './strings';
+
+const grammar = () => require('@lezer/python') as typeof Grammar;
+
+export class PythonConverter extends Converter {
+  protected parse(): Tree {
+    return grammar().parser.parse(this.text);
+  }
+
+  protected spell(value: Scalar, replaced: string): string {
+    if (typeof value === 'string') return quoted(value, replaced.endsWith("'") ? "'" : '"');
+    if (typeof value === 'number') return String(value);
+    return value === null ? 'None' : value ? 'True' : 'False';
+  }
+
+  protected convert(node: SyntaxNode): Expression | undefined {
+    const children = childrenOf(node);
+    const [first, second, third] = children;
+    const span = spanOf(node);
+    switch (node.name) {
+      case 'String':
+      case 'FormatString':
+        return node.getChild('FormatReplacement') ? undefined : this.literal(node, pythonString(this.textOf(node)));
+      case 'Number':
+        return this.literal(node, Number(this.textOf(node)));
+      case 'Boolean':
+        return this.literal(node, this.textOf(node) === 'True');
+      case 'None':
+        return { kind: 'nothing', span };
+      case 'VariableName':
+        return this.name(node);
+      case 'ContinuedString':
+        return { kind: 'join', span, parts: children.map((child) => this.visit(child)) };
+      case 'BinaryExpression':
+        return this.sum(node);
+      case 'ParenthesizedExpression':
+        return second && children.length === 3 ? this.visit(second) : undefined;
+      case 'MemberExpression':
+        return first && this.member(node, first, third?.name === 'PropertyName' ? this.textOf(third) : this.subscript(second));
+      case 'ArrayExpression':
+      case 'TupleExpression':
+      case 'SetExpression':
+        return this.group('list', node, { items: partsOf(node).map((part) => this.item(part)) });
+      case 'DictionaryExpression':
+        return this.group('record', node, { entries: partsOf(node).map((part) => this.entry(part)) });
+      case 'CallExpression':
+        return first && second && !second.getChild('for') ? this.call(node, first, second) : this.comprehension(node, childrenOf(second));
+      case 'ArrayComprehensionExpression':
+      case 'DictionaryComprehensionExpression':
+      case 'SetComprehensionExpression':
+      case 'ComprehensionExpression':
+        return this.comprehension(node, children);
+      case 'ExpressionStatement':
+        for (const child of children)
+          this.statements.add(this.visit(child.name === 'AwaitExpression' ? (child.lastChild ?? child) : child));
+        return unknownAt(node);
+      case 'ReturnStatement':
+        return second && !third ? this.giveBack(this.visit(second)) : undefined;
+      case 'AssignStatement':
+      case 'NamedExpression':
+        return this.assignment(node, children);
+      case 'UpdateStatement':
+        if (first) this.bind(first, unknownAt(node));
+        if (first) this.assign(this.member(node, first, undefined), unknownAt(node));
+        return this.visitAll(node, children.slice(1));
+      case 'DeleteStatement':
+        for (const target of children.slice(1)) this.bind(target, unknownAt(node));
+        return unknownAt(node);
+      case 'ForStatement':
+      case 'WithStatement':
+      case 'TryStatement':
+      case 'AsPattern':
+        return this.withTargets(node, children);
+      case 'CapturePattern':
+        if (first) this.bind(first, unknownAt(node));
+        return unknownAt(node);
+      case 'ScopeStatement':
+        for (const name of node.getChildren('VariableName').map((child) => this.textOf(child))) {
+          const outer = first?.name === 'global' ? undefined : this.scope.parent?.find(name, node.from, false);
+          this.scope.share(name, outer ?? this.scope.file.declare(name));
+        }
+        return unknownAt(node);
+      case 'ImportStatement':
+        return this.imports(node, children);
+      case 'FunctionDefinition':
+      case 'LambdaExpression':
+      case 'ClassDefinition':
+        return this.definition(node);
+      default:
+        return undefined;
+    }
+  }
+
+  private subscript(node: SyntaxNode | undefined): Expression | undefined {
+    const [index, ...rest] = childrenOf(node)
+      .slice(1, -1)
+      .map((child) => this.visit(child));
+    return rest.length === 0 ? index : undefined;
+  }
+
+  private item([first, ...rest]: [SyntaxNode, ...SyntaxNode[]]): Expression {
+    if (!rest[0]) return this.visit(first);
+    return first.name.startsWith('*') ? { kind: 'spread', span: spanOf(rest[0]), value: this.visit(rest[0]) } : this.visitAll(first, rest);
+  }
+
+  private entry(part: [SyntaxNode, ...SyntaxNode[]]): Entry {
+    const [key, separator, value] = part;
+    if (!value) return { value: this.item(part) };
+    const named = separator?.name === ':' ? { key: this.visit(key) } : { word: this.textOf(key) };
+    return { ...named, keySpan: spanOf(key), value: this.visit(value) };
+  }
+
+  private call(node: SyntaxNode, callee: SyntaxNode, list: SyntaxNode): Expression {
+    const parts = partsOf(list);
+    const isEntry = (part: SyntaxNode[]) => part.length === 3 || part[0]?.name === '**';
+    const items = parts.filter((part) => !isEntry(part)).map((part) => this.item(part));
+    const entries = parts.filter(isEntry).map((part) => this.entry(part));
+    if (this.textOf(callee) === 'dict' && items.length === 0) return this.group('record', node, { entries, opening: spanOf(callee) });
+    return this.group('call', node, { head: this.visit(callee), items, entries });
+  }
+
+  private comprehension(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+    return this.within('block', () => this.withTargets(node, children));
+  }
+
+  /** Binds what stands between `for` and `in`, or after `as`, and visits the rest. */
+  private withTargets(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+    let isInLoopHead = false;
+    children.forEach((child, index) => {
+      if (child.name === 'for' || child.name === 'in') isInLoopHead = child.name === 'for';
+      else if (isInLoopHead || children[index - 1]?.name === 'as') this.bind(child, unknownAt(child));
+      else this.visit(child);
+    });
+    return unknownAt(node);
+  }
+
+  private assignment(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+    const sides = split(
+      children.filter(({ name }) => name !== 'TypeDef'),
+      'AssignOp',
+    );
+    const right = sides.length > 1 ? sides.pop() : undefined;
+    if (!right) return unknownAt(node);
+    const holder = /\w+$/.exec(sides[0]?.length === 1 ? this.textOf(sides[0][0]) : '')?.[0];
+    const value = this.heldBy(holder, () => (right.length === 1 ? this.visit(right[0]) : this.visitAll(node, right)));
+    for (const targets of sides) for (const target of targets) this.bind(target, targets.length === 1 ? value : unknownAt(target));
+    return value;
+  }
+
+  private bind(target: SyntaxNode, value: Expression): void {
+    if (target.name === 'VariableName') this.scope.declare(this.textOf(target)).values.push(value);
+    else if (target.name === 'MemberExpression') this.assign(this.visit(target), value);
+    else for (const part of childrenOf(target)) this.bind(part, unknownAt(part));
+  }
+
+  private imports(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+    const keyword = children.findIndex(({ name }) => name === 'import');
+    const joined = (nodes: readonly SyntaxNode[]) => nodes.map((part) => this.textOf(part)).join('');
+    const from = joined(children.slice(1, Math.max(keyword, 1)));
+    const clauses = children.slice(keyword + 1).filter(({ name }) => name !== '(' && name !== ')');
+    for (const clause of split(clauses, ',')) {
+      const [path = [], [alias] = []] = split(clause, 'as');
+      const whole = this.imported(node, from ? { module: from, names: [joined(path)] } : { module: joined(path), names: [] });
+      // `import a.b` binds `a`.
+      this.bind(alias ?? clause[0], from || alias ? whole : this.imported(node, { module: this.textOf(clause[0]), names: [] }));
+    }
+    return unknownAt(node);
+  }
+
+  private definition(node: SyntaxNode): Expression {
+    const name = node.name === 'LambdaExpression' ? null : node.getChild('VariableName');
+    const body = node.lastChild ?? node;
+    const value =
+      node.name === 'ClassDefinition'
+        ? this.within('class', () => this.classBody(node, body))
+        : this.function(node, name ? this.textOf(name) : undefined, () => {
+            for (const part of split(childrenOf(node.getChild('ParamList')), ',')) {
+              const parameter = part.find((child) => child.name === 'VariableName');
+              if (parameter) this.bind(parameter, unknownAt(parameter));
+            }
+            this.visit(body);
+          });
+    if (name) this.bind(name, value);
+    return value;
+  }
+
+  /** A plain class is a record of its attributes. A base class or a decorator may make anything of them. */
+  private classBody(node: SyntaxNode, body: SyntaxNode): Expression {
+    this.visit(body);
+    if (node.getChild('ArgList') || node.parent?.name === 'DecoratedStatement') return unknownAt(node);
+    return this.group('record', node, { entries: this.scope.names.map((word) => ({ word, value: this.name(node, word) })) });
+  }
+}
