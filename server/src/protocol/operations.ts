@@ -1,4 +1,5 @@
 import type { Dialect } from './versions';
+import { closest } from './wording';
 
 interface OperationFacts {
   /** The JSON-RPC method in 0.3, where there is one. In 1.0 the method is the name of the operation. */
@@ -71,4 +72,17 @@ for (const operation of OPERATION_NAMES) {
 
 export function readMethod(method: string | undefined): Method | undefined {
   return method === undefined ? undefined : METHODS.get(method);
+}
+
+/** The method that a name is most likely a slip for. */
+export function nearestMethod(name: string): string | undefined {
+  return closest(name, METHODS.keys());
+}
+
+export function isSend(operation: Operation | undefined): boolean {
+  return operation === 'SendMessage' || operation === 'SendStreamingMessage';
+}
+
+export function isStreaming(operation: Operation | undefined): boolean {
+  return operation === 'SendStreamingMessage' || operation === 'SubscribeToTask';
 }

@@ -35,10 +35,13 @@ export function recognise({ path, text, language, version, previousKind }: Docum
   const named = kindByName(path);
   const source = named === 'chain' || named === 'config' ? undefined : readSource(text, 0, !named && mayBeLog(path, language));
   const subjects = source ? subjectsIn(source, version) : [];
-  const problems = source ? problemsIn(source) : [];
+  const problems = source ? problemsIn(source, subjects) : [];
   if (subjects.length > 0) return { subjects, problems };
 
-  const isBroken = problems.some(({ kind }) => kind === 'syntax');
+  const isBroken = source?.entries.some(({ body }) => body?.problems.some(({ kind }) => kind === 'syntax'));
+  if (isBroken && previousKind === 'traffic' && source?.format === 'capture') {
+    return { subjects: [{ kind: 'traffic', transmissions: [] }], problems: source.entries.flatMap(({ body }) => body?.problems ?? []) };
+  }
   const kind = named ?? (isBroken ? previousKind : undefined);
   return kind ? readAs(kind, text, version) : { subjects, problems };
 }
@@ -54,12 +57,24 @@ export function subjectsIn(source: Source, version?: Version): Subject[] {
   const [first] = roots;
   if (first && source.format === 'json' && looksLikeChain(first)) return [{ kind: 'chain', node: first }];
   const found = findTraffic(source, version);
-  const cards = [...roots.flatMap(findCards), ...(found?.cards ?? [])].map((node) => cardAt(node, version));
+  // Traffic is not searched for cards: one that 0.3 serves over HTTP+JSON is in a dialect that the card rules would misread.
+  const sent = new Set(found?.traffic.transmissions.map(({ body }) => body?.value));
+  const others = roots.filter(({ value }) => !sent.has(value));
+  const cards = [...others.flatMap(findCards), ...(found?.cards ?? [])].map((node) => cardAt(node, version));
   return found ? [found.traffic, ...cards] : cards;
 }
 
-export function problemsIn(source: Source): Problem[] {
-  return source.entries.flatMap(({ body }) => body?.problems ?? []);
+/** In a capture, what is wrong with the entries of other protocols is not ours to say. */
+export function problemsIn(source: Source, subjects?: readonly Subject[]): Problem[] {
+  const faulty = source.entries.flatMap(({ body }) => (body?.problems.length ? [body] : []));
+  if (source.format === 'json') return faulty.flatMap(({ problems }) => problems);
+  const nodes = (faulty.length > 0 ? (subjects ?? subjectsIn(source)) : []).flatMap((subject) =>
+    subject.kind === 'traffic' ? subject.transmissions.map(({ body }) => body) : [subject.node],
+  );
+  const ours = new Set(nodes.map((node) => node?.origin));
+  // No editor's JSON support looks inside the entries.
+  const inside = faulty.flatMap((body) => (ours.has(body) ? body.problems.map((problem) => ({ ...problem, generic: false })) : []));
+  return [...(source.problems ?? []), ...inside];
 }
 
 function looksLikeChain(node: Node): boolean {

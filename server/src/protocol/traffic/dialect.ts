@@ -37,6 +37,17 @@ export class Evidence {
     return this.only01 > this.only03 ? '0.1' : '0.3';
   }
 
+  /** Whether anything sets ProtoJSON of 1.0 apart from that of 0.3. */
+  get tellsProtoVersion(): boolean {
+    return this.only10 + this.onlyHttp03 > 0;
+  }
+
+  /** Whether every mark is of the other style than this dialect's, and there are too many for a slip. */
+  contradicts(dialect: Dialect): boolean {
+    const before10 = this.plain + this.only03 + this.only01;
+    return dialect === '1.0' || dialect === '0.3-http' ? this.proto === 0 && before10 >= 2 : before10 === 0 && this.proto >= 2;
+  }
+
   private addTaskOrEvent(payload: JsonObject, isEvent: boolean): void {
     const { status, artifact, artifacts, history } = payload;
     if (payload.kind !== undefined) this.only03 += 1;

@@ -1,28 +1,29 @@
 import type { Node } from '../../source/node';
 import { isObject } from '../../source/value';
 import { looksLikeCard } from '../card/recognise';
-import { readMethod, type Method } from '../operations';
+import { A2A_DOMAIN } from '../errors';
+import { isSend, nearestMethod, readMethod, type Method } from '../operations';
 import { payloadTypeOf, wrappedPayloadOf } from './payloads';
-import type { Payload } from './traffic';
+import type { Form, Payload } from './traffic';
 
 /** What one value is, as far as it shows by itself. */
 export interface Envelope {
-  readonly body: Node;
+  readonly body: Node | undefined;
   readonly direction: 'request' | 'response';
   readonly isJsonRpc: boolean;
   /** False for what other protocols send too, which counts as A2A only in the company of something certain. */
   readonly isCertain: boolean;
   readonly method?: Method;
   /** The params, the result, or the body itself. */
-  readonly content?: Node;
+  readonly content?: Node | undefined;
   /** How the payloads sit in the content. */
-  readonly form?: 'bare' | 'wrapped' | 'list';
+  readonly form?: Form;
   readonly payloads: readonly Payload[];
   readonly error?: Node;
   readonly card?: Node;
 }
 
-type Contents = Pick<Envelope, 'content' | 'form' | 'payloads' | 'card'>;
+export type Contents = Pick<Envelope, 'content' | 'form' | 'payloads' | 'card'>;
 
 const A2A_ERROR_MESSAGE = /task not found|task (?:can ?not|is not) (?:be )?cancel|push notifications? (?:is |are )?not supported/i;
 
@@ -44,6 +45,10 @@ export function envelopeOf(node: Node, expected = false): Envelope | undefined {
   if (error.get('code').number !== undefined) {
     return { body: node, direction: 'response', isJsonRpc: false, isCertain: isA2AError(error), payloads: [], error };
   }
+  // A bare google.rpc.Status, as gRPC tools print it.
+  if (typeof value.code === 'number' && typeof value.message === 'string' && Object.keys(value).length <= 4) {
+    return { body: node, direction: 'response', isJsonRpc: false, isCertain: isA2AError(node), payloads: [], error: node };
+  }
   const logged = node.get('message');
   return logged.object ? envelopeOf(logged, expected) : undefined;
 }
@@ -54,21 +59,21 @@ function requestOf(body: Node): Envelope | undefined {
   const params = body.get('params');
   const message = params.get('message');
   const request = { body, direction: 'request', isJsonRpc: true, content: params } as const;
-  if (!method)
-    return payloadTypeOf(message.value) === 'Message'
-      ? { ...request, isCertain: true, payloads: [{ type: 'Message', node: message }] }
-      : undefined;
+  if (!method) {
+    if (payloadTypeOf(message.value) === 'Message') return { ...request, isCertain: true, payloads: [{ type: 'Message', node: message }] };
+    return nearestMethod(name) ? { ...request, isCertain: false, payloads: [] } : undefined;
+  }
 
-  const isSend = method.operation === 'SendMessage' || method.operation === 'SendStreamingMessage';
+  const sends = isSend(method.operation);
   // MCP has tasks/get and tasks/cancel too, and names the task by `taskId`.
   if (name === 'tasks/get' || name === 'tasks/cancel') {
     return params.get('taskId').exists ? undefined : { ...request, method, isCertain: params.get('id').exists, payloads: [] };
   }
   const isCommonName = ['SendMessage', 'GetTask', 'ListTasks', 'CancelTask', 'tasks/send'].includes(name);
-  const hasA2AParams = isSend
+  const hasA2AParams = sends
     ? payloadTypeOf(message.value, true) === 'Message'
     : body.get('jsonrpc').exists && ['id', 'contextId', 'historyLength', 'pageSize'].some((key) => params.get(key).exists);
-  const payloads: Payload[] = isSend && message.object ? [{ type: 'Message', node: message }] : [];
+  const payloads: Payload[] = sends && message.object ? [{ type: 'Message', node: message }] : [];
   return { ...request, method, isCertain: !isCommonName || hasA2AParams, payloads };
 }
 
@@ -80,6 +85,7 @@ function responseOf(body: Node, expected: boolean): Envelope | undefined {
   const result = body.get('result');
   const contents = contentsOf(result, false);
   if (contents) return { ...response, isCertain: true, ...contents };
+  if (isPushConfiguration(result)) return { ...response, isCertain: true, payloads: [], content: result };
   if (looksLikeCard(result)) return { ...response, isCertain: true, payloads: [], card: result };
   if (!body.get('jsonrpc').exists) return undefined;
   const likely = contentsOf(result, true);
@@ -88,7 +94,7 @@ function responseOf(body: Node, expected: boolean): Envelope | undefined {
   return { ...response, isCertain: state !== undefined && state === state.toLowerCase(), ...likely };
 }
 
-function contentsOf(content: Node, expected: boolean): Contents | undefined {
+export function contentsOf(content: Node, expected: boolean): Contents | undefined {
   const type = payloadTypeOf(content.value, expected);
   if (type) return { content, form: 'bare', payloads: [{ type, node: content }] };
   const wrapped = wrappedPayloadOf(content, expected);
@@ -100,9 +106,21 @@ function contentsOf(content: Node, expected: boolean): Contents | undefined {
   return isList ? { content, form: 'list', payloads: tasks.map((node) => ({ type: 'Task', node })) } : undefined;
 }
 
+function isPushConfiguration(node: Node): boolean {
+  return node.get('taskId').exists && node.get('pushNotificationConfig').object !== undefined;
+}
+
 function isA2AError(error: Node): boolean {
   const details = [...error.get('data').items(), ...error.get('details').items()];
-  if (details.some((detail) => detail.get('domain').value === 'a2a-protocol.org')) return true;
+  if (details.some((detail) => detail.get('domain').value === A2A_DOMAIN)) return true;
+  // No other protocol puts Google's error details in the `data` of a JSON-RPC error.
+  if (
+    error
+      .get('data')
+      .items()
+      .some((detail) => detail.get('@type').string?.includes('/google.rpc.'))
+  )
+    return true;
   const code = error.get('code').number ?? 0;
   return code <= -32001 && code >= -32003 && A2A_ERROR_MESSAGE.test(error.get('message').string ?? '');
 }

@@ -43,13 +43,23 @@ export function wrappedPayloadOf(node: Node, expected = false): Payload | undefi
   for (const [key, type] of WRAPPER_ENTRIES) {
     const inner = wrapper[key];
     if (!isObject(inner)) continue;
-    const isUpdate = type !== 'Task' && type !== 'Message';
-    const found = payloadTypeOf(inner, expected || isUpdate);
+    const wrapsUpdate = type !== 'Task' && type !== 'Message';
+    const found = payloadTypeOf(inner, expected || wrapsUpdate);
     const fits = found !== undefined && (found === 'Message') === (type === 'Message');
-    if (fits || (isUpdate && (expected || (inner.taskId !== undefined && inner.contextId !== undefined))))
+    if (fits || (wrapsUpdate && (expected || (inner.taskId !== undefined && inner.contextId !== undefined))))
       return { type, node: node.get(key) };
   }
   return undefined;
+}
+
+export function isUpdate(payload: Payload | undefined): boolean {
+  return payload?.type === 'TaskStatusUpdateEvent' || payload?.type === 'TaskArtifactUpdateEvent';
+}
+
+/** Where a payload names its task. Events of 0.1 did so in `id`. */
+export function taskIdOf({ type, node }: Payload): Node {
+  const taskId = node.get('taskId');
+  return type === 'Task' || (type !== 'Message' && !taskId.exists) ? node.get('id') : taskId;
 }
 
 function hasTaskStatus(task: JsonObject, expected: boolean): boolean {

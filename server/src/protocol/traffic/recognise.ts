@@ -1,10 +1,15 @@
-import { Node } from '../../source/node';
+import type { Node } from '../../source/node';
 import type { Source } from '../../source/source';
 import type { Dialect, Version } from '../versions';
-import { Evidence } from './dialect';
-import { envelopeOf, type Envelope } from './envelope';
-import type { Traffic, Transmission } from './traffic';
-import { typesOfEnvelope } from './typing';
+import { readAnswer } from './answers';
+import { dialectsOf, type CallDialects } from './call-dialects';
+import type { Envelope } from './envelope';
+import { itemsOf, type Item } from './items';
+import { a2aGroups } from './membership';
+import { pair, targetOf, type Group } from './pairing';
+import { hostOf } from './routes';
+import type { Binding, Call, Traffic, Transmission } from './traffic';
+import { typesOf } from './typing';
 
 export interface FoundTraffic {
   readonly traffic: Traffic;
@@ -12,44 +17,101 @@ export interface FoundTraffic {
   readonly cards: readonly Node[];
 }
 
-/** Undefined unless something in the source is certainly A2A traffic. */
-export function findTraffic(source: Source, given?: Version): FoundTraffic | undefined {
-  const values = source.entries.flatMap(({ body, head }) => {
-    const root = body && Node.root(body);
-    return (root?.isArray ? root.items() : root ? [root] : []).map((node) => ({ node, head: head && Node.root(head) }));
-  });
-  const found = values.flatMap(({ node, head }) => {
-    const envelope = envelopeOf(node);
-    return envelope ? [{ envelope, head, dialect: dialectOf(envelope) }] : [];
-  });
-  if (!found.some(({ envelope }) => envelope.isCertain)) return undefined;
-
-  let latest = found.find(({ dialect }) => dialect)?.dialect ?? '1.0';
-  const transmissions = found.map(({ envelope, head, dialect: own }): Transmission => {
-    latest = own ?? latest;
-    const dialect = given && !(given === '0.3' && latest === '0.3-http') ? given : latest;
-    const { body, direction, isJsonRpc, method, payloads, error } = envelope;
-    return {
-      body,
-      head,
-      dialect,
-      direction,
-      isJsonRpc,
-      operation: method?.operation,
-      payloads,
-      error,
-      typed: typesOfEnvelope(envelope, dialect),
-    };
-  });
-  return { traffic: { kind: 'traffic', transmissions }, cards: found.flatMap(({ envelope }) => envelope.card ?? []) };
+interface Reading {
+  readonly item: Item;
+  readonly envelope: Envelope;
 }
 
-function dialectOf({ method, form, direction, payloads, isJsonRpc }: Envelope): Dialect | undefined {
-  // A server picks its parser by the method, so a current method decides. Only an obsolete one can be the slip itself.
-  if (method && method.dialect !== '0.1') return method.dialect;
-  const evidence = new Evidence();
-  if (method) evidence.addObsoleteMethod();
-  if (form === 'wrapped' && direction === 'response') evidence.addWrapper();
-  for (const payload of payloads) evidence.addPayload(payload);
-  return evidence.dialect(isJsonRpc);
+interface CallReading {
+  readonly group: Group;
+  readonly request: Reading | undefined;
+  readonly answers: readonly Reading[];
+  readonly dialects: CallDialects;
+}
+
+/** Undefined unless something in the source is certainly A2A traffic. */
+export function findTraffic(source: Source, given?: Version): FoundTraffic | undefined {
+  const items = itemsOf(source);
+  if (!items.some(({ envelope, head }) => envelope ?? head)) return undefined;
+  const calls = a2aGroups(pair(items)).map(readCall);
+
+  const placed: { item: Item; envelope: Envelope; call: Call; dialect: Dialect; reading: CallReading }[] = [];
+  let latest = calls.find(({ dialects }) => dialects.isSure)?.dialects.request ?? '1.0';
+  for (const reading of calls) {
+    const { request, answers, dialects } = reading;
+    const call = callOf(reading);
+    const settle = (own: Dialect | undefined): Dialect => {
+      const isLikeNeighbour = own === undefined || (!dialects.isSure && own === '1.0' && latest === '0.3-http');
+      const dialect = isLikeNeighbour ? inBinding(latest, call.binding) : own;
+      return given && !(given === '0.3' && dialect === '0.3-http')
+        ? inBinding(given, dialect === '0.3' ? undefined : call.binding)
+        : dialect;
+    };
+    const [asked, answered] = [settle(dialects.request), settle(dialects.answers)];
+    if (request) placed.push({ ...request, call, dialect: asked, reading });
+    for (const answer of answers) placed.push({ ...answer, call, dialect: answered, reading });
+    if (dialects.isSure) latest = asked;
+  }
+  if (placed.length === 0) return undefined;
+
+  placed.sort((a, b) => a.item.index - b.item.index);
+  const transmissions = placed.map(({ item, envelope, call, dialect, reading }, index): Transmission => {
+    const { body, isJsonRpc, payloads, error, content, form } = envelope;
+    const transmission = {
+      index,
+      call,
+      body,
+      head: call.isPush ? undefined : item.head,
+      dialect,
+      direction: item.role === 'request' ? ('request' as const) : ('response' as const),
+      isJsonRpc,
+      operation: reading.request?.envelope.method?.operation,
+      payloads,
+      error,
+      content,
+      form,
+      isEvent: item.entry.isEvent === true,
+      isDamaged: item.isDamaged,
+      time: item.time,
+    };
+    return Object.assign(transmission, { typed: typesOf(transmission) });
+  });
+  const cards = placed.flatMap(({ envelope, dialect }) => (dialect === '0.3-http' ? [] : (envelope.card ?? [])));
+  return { traffic: { kind: 'traffic', transmissions }, cards };
+}
+
+function readCall(group: Group): CallReading {
+  const sent = group.request;
+  const unread = { body: sent?.node, direction: 'request', isJsonRpc: false, isCertain: false, payloads: [] } as const;
+  const envelope: Envelope | undefined = sent?.envelope ?? (sent?.isDamaged ? unread : undefined);
+  const request = sent && envelope && { item: sent, envelope };
+  const answers = group.responses.flatMap((item): Reading[] => {
+    // An A2A object may be the result of a call in another protocol.
+    const isUnasked = item.role === 'push' || (sent && !request);
+    const answer = isUnasked ? item.envelope : readAnswer(item, envelope?.method?.operation, sent?.route?.binding === 'GRPC');
+    return answer ? [{ item, envelope: answer }] : [];
+  });
+  const envelopes = answers.map((answer) => answer.envelope);
+  return { group, request, answers, dialects: dialectsOf(request?.item, envelopes) };
+}
+
+function callOf({ group, request, answers }: CallReading): Call {
+  const first = request ?? answers[0];
+  const isPush = first?.item.role === 'push';
+  const isRpc = first?.envelope.isJsonRpc === true;
+  const isHttp = !isPush && (first?.item.head !== undefined || first?.item.entry.isEvent === true) && first.envelope.body !== undefined;
+  return {
+    binding: request?.item.route?.binding ?? (isRpc ? 'JSONRPC' : isHttp && !request ? 'HTTP+JSON' : undefined),
+    host: request?.item.head && hostOf(request.item.head),
+    target: request && targetOf(request.item),
+    isPush,
+    isWrittenWhole: first?.item.entry.exchange !== undefined,
+    isShared: group.isShared,
+  };
+}
+
+/** 0.3 is spelt one way in JSON-RPC, and another in the other bindings. */
+function inBinding(dialect: Dialect, binding: Binding | undefined): Dialect {
+  if (binding === undefined || (dialect !== '0.3' && dialect !== '0.3-http')) return dialect;
+  return binding === 'JSONRPC' ? '0.3' : '0.3-http';
 }

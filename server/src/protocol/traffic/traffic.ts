@@ -28,6 +28,40 @@ export interface Transmission {
   readonly error: Node | undefined;
   /** What the schemas say of it: the envelope, and what is inside. */
   readonly typed: readonly Typed[];
+
+  /** Its place among the transmissions. */
+  readonly index: number;
+  /** A request and all that answers it share this, and so do the events of a stream whose request is not there. */
+  readonly call: Call;
+  /** The params, the result, or outside JSON-RPC the body itself. */
+  readonly content: Node | undefined;
+  /** How the payloads sit in the content. */
+  readonly form: Form | undefined;
+  /** It was written as a server-sent event. */
+  readonly isEvent: boolean;
+  /** Part of its text could not be read. */
+  readonly isDamaged: boolean;
+  /** When it was sent or fully received, in milliseconds since 1970, where the capture records that. */
+  readonly time: number | undefined;
+}
+
+export type Form = 'bare' | 'wrapped' | 'list';
+export type Binding = 'JSONRPC' | 'HTTP+JSON' | 'GRPC';
+
+/** What the transmissions of one call have in common. */
+export interface Call {
+  /** Undefined for an object that shows no envelope. */
+  readonly binding: Binding | undefined;
+  /** The host and port that were called. */
+  readonly host: string | undefined;
+  /** The task that the request names, and where. */
+  readonly target: { readonly id: string; readonly node: Node } | undefined;
+  /** The agent posted it to a webhook. */
+  readonly isPush: boolean;
+  /** The format writes each call whole, so its place among the others does not show when its answers came. */
+  readonly isWrittenWhole: boolean;
+  /** Its events may be those of several readers, which the capture does not tell apart. */
+  readonly isShared: boolean;
 }
 
 /** All the traffic of a document, in order. */

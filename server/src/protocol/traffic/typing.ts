@@ -1,26 +1,82 @@
 import type { Node } from '../../source/node';
-import { OPERATIONS } from '../operations';
+import { isSend, isStreaming, OPERATIONS } from '../operations';
 import { hasType } from '../schema/faults';
 import type { Typed } from '../schema/shapes';
-import type { Dialect } from '../versions';
-import type { Envelope } from './envelope';
+import type { Transmission } from './traffic';
+
+type Untyped = Omit<Transmission, 'typed'>;
+type Pair = readonly [node: Node | undefined, type: string];
+
+/** A gateway in front of the agent may answer with these, in a format of its own. */
+const GATEWAY_STATUSES = [401, 403, 407, 408, 413, 429, 502, 503, 504];
 
 /** Says which schema types the parts of a transmission should have. 0.1 has none: it is only told that it is obsolete. */
-export function typesOfEnvelope(envelope: Envelope, dialect: Dialect): Typed[] {
+export function typesOf(transmission: Untyped): Typed[] {
+  const { dialect, direction } = transmission;
   if (dialect === '0.1') return [];
   const schema = `a2a-${dialect}` as const;
-  const typed = (node: Node | undefined, type: string): Typed[] => (node?.isSet && hasType(schema, type) ? [{ node, schema, type }] : []);
-  const { body, direction, isJsonRpc, method, content, form, payloads, error } = envelope;
+  const typed: Typed[] = [];
+  for (const [node, type] of [...envelopeTypes(transmission), ...(direction === 'request' ? requestTypes : answerTypes)(transmission)]) {
+    if (node?.exists && hasType(schema, type)) typed.push({ node, schema, type });
+  }
+  return typed;
+}
 
-  const outer = isJsonRpc
-    ? typed(body, direction === 'request' ? 'JsonRpcRequest' : 'JsonRpcResponse')
-    : error
-      ? typed(body, 'HttpErrorResponse')
-      : [];
-  if (method) return [...outer, ...(content?.object ? typed(content, OPERATIONS[method.operation].params) : [])];
-  if (form === 'wrapped' && direction === 'request') return typed(content, 'SendMessageRequest');
-  if (form === 'wrapped' && dialect !== '0.3') return [...outer, ...typed(content, 'StreamResponse')];
-  // Outside JSON-RPC, a list with no paging field is as likely someone's own collection of tasks.
-  const isPage = form === 'list' && dialect === '1.0' && (isJsonRpc || content?.get('nextPageToken').exists);
-  return [...outer, ...(isPage ? typed(content, 'ListTasksResponse') : payloads.flatMap(({ node, type }) => typed(node, type)))];
+function envelopeTypes({ body, head, direction, isJsonRpc, error, call }: Untyped): Pair[] {
+  if (isJsonRpc) return [[body, direction === 'request' ? 'JsonRpcRequest' : 'JsonRpcResponse']];
+  const isFromAgent = call.binding !== 'JSONRPC' && !GATEWAY_STATUSES.includes(head?.get('status').number ?? 0);
+  return error && error !== body && isFromAgent ? [[body, 'HttpErrorResponse']] : [];
+}
+
+function payloadTypes({ payloads }: Untyped): Pair[] {
+  return payloads.map(({ node, type }) => [node, type]);
+}
+
+function requestTypes(transmission: Untyped): Pair[] {
+  const { operation, content, form, call, dialect } = transmission;
+  if (!operation) return form === 'wrapped' ? [[content, 'SendMessageRequest']] : payloadTypes(transmission);
+  const { params } = OPERATIONS[operation];
+  if (call.binding === 'JSONRPC') return content?.object ? [[content, params]] : [];
+  // grpcurl takes the field names of the .proto file too, and they never reach the wire.
+  if (call.binding === 'GRPC' && /"(?:\w+_\w+|request)":|"role":\d/.test(JSON.stringify(content?.value ?? null))) return [];
+  if (operation === 'CreateTaskPushNotificationConfig' && dialect !== '1.0') {
+    return [[content?.get('config').exists ? content.get('config') : content, configurationType(transmission, content)]];
+  }
+  // The other arguments of an HTTP+JSON call are in its URL.
+  const isInBody = call.binding === 'GRPC' || isSend(operation) || operation === 'CreateTaskPushNotificationConfig';
+  return isInBody ? [[content, params]] : [];
+}
+
+function answerTypes(transmission: Untyped): Pair[] {
+  const { operation, content, form, dialect, call, isJsonRpc, payloads, isDamaged } = transmission;
+  if (!content || (isDamaged && payloads.length === 0)) return [];
+  switch (operation) {
+    case 'CreateTaskPushNotificationConfig':
+    case 'GetTaskPushNotificationConfig':
+      return [[content, configurationType(transmission, content)]];
+    case 'ListTaskPushNotificationConfigs':
+      return dialect === '0.3' && !isJsonRpc ? [] : [[content, 'ListTaskPushNotificationConfigsResponse']];
+    case 'DeleteTaskPushNotificationConfig':
+    case 'GetExtendedAgentCard':
+      return [];
+    default:
+  }
+  if (form === 'list' || operation === 'ListTasks') {
+    // gRPC tools leave out empty fields, and a list with no envelope and no paging is as likely someone's own collection.
+    const isPage =
+      dialect === '1.0' && call.binding !== 'GRPC' && (isJsonRpc || operation !== undefined || content.get('nextPageToken').exists);
+    return isPage ? [[content, 'ListTasksResponse']] : payloadTypes(transmission);
+  }
+  const isWrapperDue = dialect !== '0.3' && (operation === undefined || isSend(operation) || isStreaming(operation));
+  if (isWrapperDue && (form === 'wrapped' || (operation && !form))) {
+    return [[content, operation === 'SendMessage' && !transmission.isEvent ? 'SendMessageResponse' : 'StreamResponse']];
+  }
+  if (form) return payloadTypes(transmission);
+  if (operation) return [[content, content.get('role').exists || content.get('parts').exists ? 'Message' : 'Task']];
+  return content.get('pushNotificationConfig').exists ? [[content, 'TaskPushNotificationConfig']] : [];
+}
+
+/** Over HTTP+JSON some 0.3 servers take the webhook by itself, since its task is in the URL. */
+function configurationType({ dialect, isJsonRpc }: Untyped, content: Node | undefined): string {
+  return dialect !== '1.0' && !isJsonRpc && content?.get('url').exists ? 'PushNotificationConfig' : 'TaskPushNotificationConfig';
 }

@@ -1,5 +1,6 @@
 import { readJson } from '../json/read';
 import type { SourceValue } from '../source';
+import { extentAt } from './extent';
 import { lineAt, type Line } from './lines';
 
 export const EVENT_FIELD = /^(?:(?:data|event|id|retry):|:)/;
@@ -18,6 +19,12 @@ export function readEvent(text: string, first: Line, offset: number): StreamEven
   const read = (json: string) => (OPENS_JSON.test(json) ? readJson(json, { offset: offset + start, singleLine: true }) : undefined);
   let json = first.text.slice(DATA.length);
   let { next } = first;
+  const following = lineAt(text, next).text;
+  if (following !== '' && !EVENT_FIELD.test(following) && OPENS_JSON.test(json)) {
+    // An event that was reformatted for reading has no prefix on its later lines.
+    const { end, isClosed, isOneLine } = extentAt(text, first.end - json.trimStart().length);
+    if (isClosed && !isOneLine) return { body: readJson(text.slice(start, end), { offset: offset + start }), next: end };
+  }
   for (let line = lineAt(text, next); EVENT_FIELD.test(line.text); line = lineAt(text, next)) {
     if (line.text.startsWith(DATA)) {
       // Filters such as grep drop the blank lines between events. In one JSON value, no object opens right after another closes.

@@ -1,0 +1,105 @@
+import type { Operation } from '../../protocol/operations';
+import type { Ending, State } from '../../protocol/states';
+import type { Failure } from '../../protocol/traffic/failure';
+import type { Call, Payload, Transmission } from '../../protocol/traffic/traffic';
+import type { Node } from '../../source/node';
+
+/** What happened in some traffic. Everything is in the order of the document. */
+export interface Timeline {
+  readonly exchanges: readonly Exchange[];
+  readonly tasks: readonly TaskTimeline[];
+  /** Every step, those of no task too. */
+  readonly steps: readonly Step[];
+}
+
+/** A request with what answered it. A partial capture may lack either, and a lone object is an exchange with one answer. */
+export interface Exchange {
+  readonly call: Call;
+  readonly operation: Operation | undefined;
+  readonly request: Transmission | undefined;
+  readonly responses: readonly Transmission[];
+  /** Its request first. */
+  readonly steps: readonly Step[];
+  /** A stream on the wire, or a run of updates in a log. */
+  readonly isStream: boolean;
+  /** Part of an answer could not be read, so anything may be missing from it. */
+  readonly isDamaged: boolean;
+  /** The task that the request names, or else the one that the answers are about. None for a list. */
+  readonly task: TaskTimeline | undefined;
+  readonly failure: Failure | undefined;
+  /** The request is known to have been sent after the end of its task was seen. */
+  readonly isAfterEnd: boolean;
+}
+
+/**
+ * One thing that happened. `request` is anything that the client sent, `status` a task or a status update,
+ * `artifact` an artifact update, `message` a direct reply of the agent, and `error` an error answer.
+ */
+export interface Step {
+  readonly kind: 'request' | 'status' | 'artifact' | 'message' | 'error';
+  readonly exchange: Exchange;
+  readonly transmission: Transmission;
+  readonly task: TaskTimeline | undefined;
+  /** The task, event or message. Undefined for an error, and for a request that carries no message. */
+  readonly payload: Payload | undefined;
+  /** What to reveal for it: the state, the artifact, the message, the method or URL, or the code of the error. */
+  readonly node: Node;
+  /** Of a `status` step. Undefined when it cannot be read. */
+  readonly state: State | undefined;
+  /** The task entered that state here. False for a poll that shows nothing new, and for what a slower reader sees. */
+  readonly isChange: boolean;
+  /** In milliseconds since 1970: the timestamp of the status, or else the time that the capture recorded. */
+  readonly time: number | undefined;
+  /** Of an `artifact` step. */
+  readonly chunk: Chunk | undefined;
+}
+
+export interface Chunk {
+  /** As it stood after this chunk. */
+  readonly artifact: Artifact;
+  /** As this stream had it before. */
+  readonly before: Artifact | undefined;
+  readonly isAppend: boolean;
+  readonly isLast: boolean;
+  /** Nothing earlier in the capture shows an artifact with this id. */
+  readonly isFirstSight: boolean;
+}
+
+/** An artifact, put together from its chunks. */
+export interface Artifact {
+  readonly id: string;
+  readonly name: string | undefined;
+  /** Its latest chunk or snapshot. */
+  readonly node: Node;
+  /** What that chunk was appended to. */
+  readonly earlier: Artifact | undefined;
+  readonly chunkCount: number;
+  readonly partCount: number;
+  /** Its last chunk has come. */
+  readonly isClosed: boolean;
+}
+
+export interface TaskTimeline {
+  /** Empty for a task that shows none. */
+  readonly id: string;
+  readonly contextId: string | undefined;
+  readonly steps: readonly Step[];
+  readonly exchanges: readonly Exchange[];
+  /** Its ending, or else the latest state seen. */
+  readonly state: State | undefined;
+  readonly end: End | undefined;
+  /** By id, in order of appearance. */
+  readonly artifacts: ReadonlyMap<string, Artifact>;
+  /** The tasks that its messages refer to. */
+  readonly referenceTaskIds: ReadonlySet<string>;
+}
+
+export interface End {
+  readonly state: Ending;
+  /** Where it was first seen. */
+  readonly step: Step;
+  /** `unknown` is a cancellation whose request is not in the capture. */
+  readonly chosenBy: 'agent' | 'client' | 'unknown';
+  /** The CancelTask that asked for the end, whether or not it got it. */
+  readonly cancel: Exchange | undefined;
+}

@@ -1,0 +1,158 @@
+import { isSend, isStreaming } from '../operations';
+import { isEnding, isPause, readState, type State } from '../states';
+import type { Item } from './items';
+import { isUpdate, taskIdOf } from './payloads';
+import type { Call } from './traffic';
+
+/** The items of one call, of whatever protocol. */
+export interface Group {
+  readonly request: Item | undefined;
+  readonly responses: Item[];
+  isShared: boolean;
+  isStream: boolean;
+  taskId?: string | undefined;
+  state?: State | undefined;
+}
+
+/** What is going on under one JSON-RPC id. Clients number their calls each for itself, so an id is often reused. */
+interface Channel {
+  readonly waiting: Set<Group>;
+  /** How many answers are still due to requests that could not be told apart. */
+  owed: number;
+  readonly streams: Map<string | undefined, Group>;
+  latest?: Group;
+}
+
+/** Groups each request with its answers, and the events of each stream. Where that is in doubt, an answer is left alone. */
+export function pair(items: readonly Item[]): Group[] {
+  const pairing = new Pairing();
+  for (const item of items) pairing.add(item);
+  return pairing.groups;
+}
+
+/** The task that a request names. */
+export function targetOf({ envelope, route, head }: Item): Call['target'] {
+  if (route?.taskId !== undefined && head) return { id: route.taskId, node: head.get('url') };
+  const { content, method, payloads = [] } = envelope ?? {};
+  const isMessage = !method || isSend(method.operation);
+  const named = isMessage ? [payloads[0]?.node.get('taskId')] : ['taskId', 'id', 'name', 'parent'].map((key) => content?.get(key));
+  const node = route?.binding === 'HTTP+JSON' && !isMessage ? undefined : named.find((candidate) => candidate?.string);
+  if (!node?.string || !node.isKnown) return undefined;
+  return { id: (route && /^tasks\/([^/]+)/.exec(node.string)?.[1]) ?? node.string, node };
+}
+
+class Pairing {
+  readonly groups: Group[] = [];
+  private readonly byExchange = new Map<number, Group>();
+  private readonly channels = new Map<string | undefined, Channel>();
+  private latest: Group | undefined;
+
+  add(item: Item): void {
+    if (item.role === 'request') {
+      const group = this.open(item);
+      if (item.entry.direction === 'request' && item.entry.exchange !== undefined) this.byExchange.set(item.entry.exchange, group);
+      if (item.rpcId !== undefined) this.channel(item).waiting.add(group);
+    } else if (item.role === 'push') {
+      this.open(undefined).responses.push(item);
+    } else {
+      this.join(this.byFormat(item) ?? this.byId(item) ?? this.byStream(item) ?? this.open(undefined), item);
+    }
+  }
+
+  private open(request: Item | undefined): Group {
+    const group: Group = { request, responses: [], isShared: false, isStream: isStreaming(request?.envelope?.method?.operation) };
+    this.groups.push(group);
+    return group;
+  }
+
+  private channel({ rpcId }: Item): Channel {
+    let channel = this.channels.get(rpcId);
+    if (!channel) this.channels.set(rpcId, (channel = { waiting: new Set(), owed: 0, streams: new Map() }));
+    return channel;
+  }
+
+  private byFormat(item: Item): Group | undefined {
+    const group = item.entry.exchange === undefined ? undefined : this.byExchange.get(item.entry.exchange);
+    if (!group) return undefined;
+    const id = (group.responses[0] ?? group.request)?.rpcId;
+    if (id !== undefined && item.rpcId !== undefined && id !== item.rpcId) return undefined;
+    // The output of another command may follow with no head of its own.
+    const isOtherTask = item.envelope?.payloads[0]?.type === 'Task' && group.taskId !== undefined && group.taskId !== taskOf(item);
+    return isOtherTask ? undefined : group;
+  }
+
+  private byId(item: Item): Group | undefined {
+    if (item.rpcId === undefined) return undefined;
+    const channel = this.channel(item);
+    const [first] = channel.waiting;
+    if (!first && channel.owed === 0) return undefined;
+    const taskId = taskOf(item);
+    const stream = isUpdate(item.envelope?.payloads[0]) ? channel.streams.get(taskId) : undefined;
+    if (stream && !(isOver(stream) && first?.isStream)) return stream;
+    if (channel.waiting.size + channel.owed > 1 || !first?.request) {
+      channel.owed += channel.waiting.size - 1;
+      channel.waiting.clear();
+      return this.open(undefined);
+    }
+    const target = targetOf(first.request)?.id;
+    const isForOther = target !== undefined && taskId !== undefined && target !== taskId;
+    return isForOther || (isUpdate(item.envelope?.payloads[0]) && !first.isStream && item.entry.isEvent) ? undefined : first;
+  }
+
+  /** The stream that an answer with no request continues. */
+  private byStream(item: Item): Group | undefined {
+    if (item.head) return item.entry.exchange !== undefined && this.byExchange.has(item.entry.exchange) ? this.continued(item) : undefined;
+    return item.isDamaged && !item.envelope?.payloads[0] && this.latest?.isStream ? this.latest : this.continued(item);
+  }
+
+  private continued(item: Item): Group | undefined {
+    const { streams, latest } = this.channel(item);
+    const payload = item.envelope?.payloads[0];
+    const stream = streams.get(taskOf(item));
+    if (isUpdate(payload)) return stream;
+    if (payload?.type === 'Task') {
+      const isFinalSnapshot = isEnding(stream?.state) && isEnding(stateOf(item));
+      const isSure = stream?.isStream && (item.entry.isEvent || item.rpcId !== undefined);
+      return isSure && (stream.request || isFinalSnapshot) ? stream : undefined;
+    }
+    const candidate = stream ?? latest;
+    if (!candidate?.isStream || !(payload?.type === 'Message' || item.envelope?.error || item.entry.isEvent)) return undefined;
+    if (candidate.request) return item.rpcId === undefined ? undefined : candidate;
+    const isSameStream = item.rpcId !== undefined || stream !== undefined || !payload;
+    return item.entry.isEvent && isSameStream && !isOver(candidate) ? candidate : undefined;
+  }
+
+  private join(group: Group, item: Item): void {
+    if (group.request?.rpcId !== undefined) this.channel(group.request).waiting.delete(group);
+    if (item.entry.exchange !== undefined && !this.byExchange.has(item.entry.exchange)) this.byExchange.set(item.entry.exchange, group);
+    group.responses.push(item);
+    const payload = item.envelope?.form === 'list' ? undefined : item.envelope?.payloads[0];
+    const isFirst = group.taskId === undefined;
+    group.isStream ||= item.entry.isEvent === true || (!group.request && isUpdate(payload));
+    group.taskId ??= payload?.type === 'Message' ? undefined : taskOf(item);
+    if (!isEnding(group.state)) group.state = stateOf(item) ?? group.state;
+    this.latest = group;
+    if (!payload || (group.request && !group.isStream)) return;
+
+    const channel = this.channel(item);
+    channel.latest = group;
+    if (!isFirst || group.taskId === undefined) return;
+    const earlier = channel.streams.get(group.taskId);
+    // Two readers of one task under one id: from here on, nothing shows whose an event is.
+    if (earlier && !isOver(earlier) && item.entry.exchange === undefined) group.isShared = earlier.isShared = true;
+    channel.streams.set(group.taskId, group);
+  }
+}
+
+function isOver({ state }: Group): boolean {
+  return isEnding(state) || isPause(state);
+}
+
+function taskOf({ envelope }: Item): string | undefined {
+  const payload = envelope?.form === 'list' ? undefined : envelope?.payloads[0];
+  return payload && taskIdOf(payload).string;
+}
+
+function stateOf({ envelope }: Item): State | undefined {
+  return readState(envelope?.payloads[0]?.node.get('status').get('state').string);
+}
