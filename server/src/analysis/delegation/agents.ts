@@ -26,18 +26,22 @@ export interface Agent {
 
 const NO_LISTS: Lists = { lists: [], isWhole: false };
 
+/** A card never changes, so its index outlives the edits of a chain. */
+const INDEXED = { add: new WeakMap<Card, Callee>(), replace: new WeakMap<Card, Callee>() };
+
 /** Either the chain's configuration or the card's may say that a skill's list replaces the card's. */
-export function calleeOf({ card, settings }: CardFile, chainSettings: Settings): Callee {
-  return new Callee(card, chainSettings.skillRequirements === 'replace' ? 'replace' : settings.skillRequirements);
+export function calleeOf({ card, settings }: Pick<CardFile, 'card' | 'settings'>, chainSettings: Settings): Callee {
+  const mode = chainSettings.skillRequirements === 'replace' ? 'replace' : settings.skillRequirements;
+  const callee = INDEXED[mode].get(card) ?? new Callee(card, mode);
+  INDEXED[mode].set(card, callee);
+  return callee;
 }
 
 export function readAgents(table: Node, { files, settings }: Surroundings): Map<string, Agent> {
-  const callees = new Map<Card, Callee>();
   const read = (node: Node): Agent => {
     const found = findCard(certainString(node.get('card')), files);
     const file = found && 'card' in found ? found : undefined;
-    if (file && !callees.has(file.card)) callees.set(file.card, calleeOf(file, settings));
-    const callee = file && callees.get(file.card);
+    const callee = file && calleeOf(file, settings);
     const failure = found && 'failure' in found ? found.failure : undefined;
     return { name: node.name, node, callee, path: file?.path, failure, enforcement: readEnforcement(node.get('operationScopes'), callee) };
   };

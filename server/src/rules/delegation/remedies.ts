@@ -1,17 +1,16 @@
-import { analyseChain, type Call } from '../../analysis/delegation';
+import { analyseChain, type Call, type Delegation } from '../../analysis/delegation';
 import { carryThrough } from '../../analysis/delegation/carry';
+import { leastGrant, type Grant } from '../../analysis/delegation/grant';
+import { firstFree, peersFor, referencesTo, slugOf, type Peer } from '../../analysis/delegation/peers';
 import { quoteSome } from '../../analysis/delegation/wording';
 import type { ChainFile } from '../../protocol/subject';
-import { count } from '../../protocol/wording';
-import { insert } from '../../source/changes';
+import { count, quote } from '../../protocol/wording';
+import { insert, remove, set } from '../../source/changes';
 import type { Context, Fix } from '../rule';
 
-export function remediesFor(call: Call, chain: ChainFile, context: Context): Fix[] {
-  context.once(analyseChain, chain);
-  return carryFixes(call);
-}
+const MOST_PEERS_OFFERED = 3;
 
-function carryFixes(call: Call): Fix[] {
+export function carryFixes(call: Call): Fix[] {
   const additions = carryThrough(call);
   if (!additions) return [];
   const changes = additions.flatMap(({ token: { step }, scope }) =>
@@ -19,5 +18,50 @@ function carryFixes(call: Call): Fix[] {
   );
   const steps = new Set(additions.map(({ token }) => token)).size;
   const scopes = quoteSome([...new Set(additions.map(({ scope }) => scope))]);
-  return [{ title: `Carry ${scopes} through${steps > 1 ? ` ${count(steps, 'step')}` : ''}`, applicability: 'manual', changes }];
+  const title = `Carry ${scopes} through ${steps > 1 ? `${count(steps, 'step')} ` : ''}to ${quote(call.to)}`;
+  return [{ title, applicability: 'manual', changes }];
+}
+
+export function routeFixes(call: Call, chain: ChainFile, context: Context): Fix[] {
+  const delegation = context.once(analyseChain, chain);
+  const peers: Peer[] = [];
+  for (const peer of peersFor(call, delegation, context)) if (peers.push(peer) === MOST_PEERS_OFFERED) break;
+  const strangers = peers.flatMap(({ file, agent }) => (agent ? [] : [file]));
+  const references = strangers.length > 0 ? referencesTo(strangers, context.files) : undefined;
+  const credentials = call.node.get('credentials');
+
+  return peers.flatMap(({ file, agent }): Fix[] => {
+    const card = agent?.node.get('card').string ?? references?.get(file);
+    if (card === undefined) return [];
+    const name = agent?.name ?? firstFree(slugOf(file.card.node.get('name').string), (taken) => delegation.agents.has(taken));
+    const changes = [
+      set(call.node.get('to'), name),
+      ...(credentials.exists ? [remove(credentials)] : []),
+      ...(agent ? [] : [set(chain.node.get('agents').get(name), { card })]),
+    ];
+    return [{ title: `Route to ${quote(name)} in ${quote(card)}, which accepts this token`, applicability: 'manual', changes }];
+  });
+}
+
+export function grantOf(chain: ChainFile, context: Context): Grant {
+  return leastGrant(context.once(analyseChain, chain));
+}
+
+/** Offered only when every demand is known, and `holds` is something else. */
+export function grantFixes(chain: ChainFile, context: Context): Fix[] {
+  const grant = context.once(grantOf, chain);
+  const delegation = context.once(analyseChain, chain);
+  if (!('scopes' in grant) || !grant.isCertain || delegation.allCalls.length === 0) return [];
+  const changes = changesTo(grant.scopes, delegation);
+  const title = `Hold the least that serves every call: ${quoteSome(grant.scopes) || 'no scope'}`;
+  return changes.length > 0 ? [{ title, applicability: 'manual', changes }] : [];
+}
+
+/** Item by item, so that the comments on the scopes that stay are kept. */
+function changesTo(scopes: readonly string[], { holds: { step } }: Delegation): Fix['changes'] {
+  if (step.kind === 'unknown') return [set(step.node, [...scopes], { before: 'calls' })];
+  if (step.kind !== 'holds') return [];
+  const wanted = new Set(scopes);
+  const spare = step.list.items().filter((item) => !wanted.has(item.string ?? ''));
+  return [...scopes.filter((scope) => !step.scopes.has(scope)).map((scope) => insert(step.list, scope)), ...spare.reverse().map(remove)];
 }

@@ -3,7 +3,7 @@ import { describeCall, describeLoss, describeOutcome, quoteSome } from '../../an
 import { quote } from '../../protocol/wording';
 import type { Finding, Rule, Target } from '../rule';
 import { example } from './examples';
-import { remediesFor } from './remedies';
+import { carryFixes, routeFixes } from './remedies';
 
 export const scopeDivergence: Rule = {
   id: 'scope-divergence',
@@ -24,7 +24,7 @@ See [Delegation](../delegation.md).`,
     for (const call of context.once(analyseChain, chain).allCalls) {
       if (call.shortfall?.kind !== 'scopes') continue;
       const severity = call.agent?.callee?.isLegacy ? 'warning' : 'error';
-      const fixes = () => remediesFor(call, chain, context);
+      const fixes = () => [...carryFixes(call), ...routeFixes(call, chain, context)];
       for (const finding of describe(call, call.shortfall)) yield { ...finding, severity, fixes };
     }
   },

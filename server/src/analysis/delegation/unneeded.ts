@@ -1,0 +1,74 @@
+import { hasAllMembers, isLeftOut } from '../../protocol/chain/certainty';
+import type { Node } from '../../source/node';
+import type { Call, Delegation } from '.';
+import { scopesNamedBy } from './judge';
+import type { Token } from './token';
+
+export interface Unneeded {
+  readonly token: Token;
+  /** The item that puts the scope in the token. */
+  readonly node: Node;
+  readonly scope: string;
+}
+
+/** The scopes that a step puts in a token, and that no call made with it, or with a token made from it, has any use for. */
+export function unneededScopes({ holds, allCalls }: Delegation, root: Node): Unneeded[] {
+  if (allCalls.length === 0) return [];
+  const uses = new Uses();
+  if (mayHideCalls(root)) uses.doubt(holds);
+  for (const call of allCalls) {
+    if (call.step.kind === 'unknown' || call.step.kind === 'unreadable') uses.doubt(call.parent?.token ?? holds);
+    if (isInDoubt(call)) uses.doubt(call.token);
+    else for (const scope of scopesNamedBy(call.terms)) uses.add(call.token, scope, call.verdict === 'unmet');
+  }
+  return [...new Set([holds, ...allCalls.map(({ token }) => token)])].flatMap((token) =>
+    itemsOf(token).flatMap((node) => {
+      const scope = node.string ?? '';
+      return token.mayHave(scope) && !uses.mayNeed(token, scope) ? [{ token, node, scope }] : [];
+    }),
+  );
+}
+
+function isInDoubt({ node, terms, shortfall }: Call): boolean {
+  return !terms.isWhole || terms.lists.some(({ isWhole }) => !isWhole) || shortfall?.kind === 'scheme' || mayHideCalls(node);
+}
+
+function mayHideCalls(holder: Node): boolean {
+  const calls = holder.get('calls');
+  return calls.isArray ? !hasAllMembers(calls) || calls.items().some((call) => !call.object) : !isLeftOut(calls);
+}
+
+function itemsOf({ step, source }: Token): Node[] {
+  if (step.kind === 'map') return step.table.fields().flatMap((row) => (source?.mayHave(row.name) ? row.items() : []));
+  return 'list' in step ? step.list.items() : [];
+}
+
+/** What is asked of each token, by the calls that present it and by the tokens that are made from it. */
+class Uses {
+  /** Each scope, with whether a failing call is among those that ask for it. */
+  private readonly asked = new Map<Token, Map<string, boolean>>();
+  private readonly doubted = new Set<Token>();
+
+  mayNeed(token: Token, scope: string): boolean {
+    return this.doubted.has(token) || this.asked.get(token)?.has(scope) === true;
+  }
+
+  doubt(token: Token | undefined): void {
+    for (let next = token; next && !this.doubted.has(next); next = next.source) this.doubted.add(next);
+  }
+
+  /** What a failing call asks for is needed even above a step that blocks it, since that step is the fault. */
+  add(token: Token, scope: string, isFailing: boolean): void {
+    const asked = this.asked.get(token) ?? new Map<string, boolean>();
+    if (asked.get(scope) === true || asked.get(scope) === isFailing) return;
+    this.asked.set(token, asked.set(scope, isFailing));
+    const { step, source } = token;
+    if (!source) return;
+    if (step.kind === 'narrow' && (isFailing || step.scopes.has(scope))) this.add(source, scope, isFailing);
+    if (step.kind !== 'map') return;
+    const inputs = step.inputsOf.get(scope) ?? [];
+    // Any scope that the map receives may be the one that it ought to exchange.
+    if (isFailing && inputs.length === 0) this.doubt(source);
+    for (const input of inputs) this.add(source, input, isFailing);
+  }
+}
