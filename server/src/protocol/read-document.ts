@@ -1,4 +1,5 @@
 import type { Language } from '../source/code/read';
+import { readMarkdown } from './markdown';
 import { recognise, type DocumentInput } from './recognise';
 import { cardsInCode } from './sdk/read-code';
 import type { Reading } from './subject';
@@ -26,7 +27,8 @@ export function isWorthReading(path: string): boolean {
 
 export function readDocument(input: DocumentInput): Reading {
   const syntax = syntaxByName(input.path) ?? (DATA_FILE.test(input.path) ? undefined : syntaxByLanguage(input.language));
-  if (syntax === undefined || syntax === 'markdown') return recognise(input);
+  if (syntax === undefined) return recognise(input);
+  if (syntax === 'markdown') return readMarkdown(input.text, input.version);
   return { subjects: cardsInCode(input.text, syntax, input.version), problems: [] };
 }
 
