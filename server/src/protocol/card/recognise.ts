@@ -31,7 +31,7 @@ export function cardAt(node: Node, given?: Version): Card {
 }
 
 /** The field under its own name or in snake_case, which is a common slip and no reason to disown a card. */
-function field(node: Node, name: string): Node {
+export function field(node: Node, name: string): Node {
   const proper = node.get(name);
   return proper.exists ? proper : node.get(name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
 }
@@ -96,9 +96,15 @@ function claimsA2A(node: Node): boolean {
   return saysSo && (node.get('authentication').exists || node.get('skills').isArray);
 }
 
+/** The top-level `protocolVersion`, a field of 0.3, names 1.x. */
+export function claimsVersion1(card: Node): boolean {
+  const declared = field(card, 'protocolVersion');
+  return /^v?1\b/.test(declared.string ?? '') || declared.number === 1;
+}
+
 function inferVersion(card: Node): CardVersion {
   const declared = field(card, 'protocolVersion');
-  const major1 = /^v?1\b/.test(declared.string ?? '') || declared.number === 1;
+  const major1 = claimsVersion1(card);
   const hasUrl = card.get('url').exists;
   if (field(card, 'supportedInterfaces').isSet) return card.get('url').string && declared.string && !major1 ? 'dual' : '1.0';
   if (major1) return hasUrl ? '0.3' : '1.0';

@@ -1,5 +1,6 @@
 import type { Node } from '../../source/node';
-import type { Card } from './card';
+import { closest, lettersOf } from '../wording';
+import { skillsOf, type Card } from './card';
 
 /** The kinds of scheme by their 0.3 `type`, each with the field that wraps it in 1.0. */
 export const SCHEME_WRAPPERS = {
@@ -54,7 +55,25 @@ function readScheme(node: Node): Scheme {
     if (node.get(wrapper).isSet) return { name: node.name, node, type, body: node.get(wrapper) };
     if (inMemory.get('$case').value === wrapper) return { name: node.name, node, type, body: inMemory.get('value') };
   }
-  return { name: node.name, node, type: SCHEME_TYPES.find((type) => type === node.get('type').value), body: node };
+  const written = lettersOf(node.get('type').string ?? '');
+  return { name: node.name, node, type: SCHEME_TYPES.find((type) => lettersOf(type) === written), body: node };
+}
+
+/** `flat` is the form of 0.3, `wrapped` that of 1.0, and `merged` both at once. `in-memory` is how the JavaScript SDK holds a scheme. */
+export function formOf({ node, body }: Scheme): 'flat' | 'wrapped' | 'merged' | 'in-memory' {
+  if (body === node) return 'flat';
+  if (body.parent !== node) return 'in-memory';
+  return node.get('type').isSet ? 'merged' : 'wrapped';
+}
+
+/** Each object that spells the scheme out: two when it is merged. */
+export function bodiesOf(scheme: Scheme): Node[] {
+  return formOf(scheme) === 'merged' ? [scheme.body, scheme.node] : [scheme.body];
+}
+
+/** The card and those of its skills that state requirements. */
+export function requirementHolders(card: Card): Node[] {
+  return [card.node, ...skillsOf(card)].filter(({ object }) => object && ('securityRequirements' in object || 'security' in object));
 }
 
 /** What the author of a card or skill meant to demand, in the spelling of either version. */
@@ -69,11 +88,36 @@ export function readRequirements(node: Node): RequirementList {
 }
 
 function demandsOf(entry: Node): Demand[] {
-  // In 0.3 a scheme may itself be named "schemes", and then its value is a list.
-  const wrapper = entry.get('schemes');
-  return (wrapper.exists && !wrapper.isArray ? wrapper : entry).fields().map((node) => ({
+  return (wrapperOf(entry) ?? entry).fields().map((node) => ({
     scheme: node.name,
     node,
-    scopes: (node.isArray ? node : node.get('list')).items().filter((scope) => scope.string !== undefined),
+    scopes: scopeListOf(node)
+      .items()
+      .filter((scope) => scope.string !== undefined),
   }));
+}
+
+/** The `schemes` field of an entry, even when it is misspelt. */
+export function wrapperOf(entry: Node): Node | undefined {
+  const wrapper = entry.get('schemes');
+  // In 0.3 a scheme may itself be named "schemes", and then its value is a list.
+  if (wrapper.exists) return wrapper.isArray ? undefined : wrapper;
+  return entry.fields().find((field) => field.fields().length > 0 && !field.get('list').exists && closest(field.name, ['schemes']));
+}
+
+/** Where the author put the scopes of a demand: in `list`, bare, or in a lone list of some other name. */
+export function scopeListOf(demand: Node): Node {
+  if (demand.isArray) return demand;
+  const list = demand.get('list');
+  if (list.exists) return list;
+  const [only, ...others] = demand.fields();
+  return only?.isArray && others.length === 0 && !only.name.startsWith('x-') ? only : list;
+}
+
+/** Equal for two lists that demand the same, whatever their spelling and order. */
+export function meaningOfRequirements({ entries }: RequirementList): string {
+  const meanings = entries.map(({ demands }) =>
+    JSON.stringify(demands.map(({ scheme, scopes }) => [scheme, ...new Set(scopes.map(({ string }) => string).sort())]).sort()),
+  );
+  return [...new Set(meanings)].sort().join();
 }

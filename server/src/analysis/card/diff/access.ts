@@ -1,0 +1,120 @@
+import type { Card } from '../../../protocol/card/card';
+import { flowsMeeting, flowsOf, type Flow } from '../../../protocol/card/flows';
+import { readRequirements, schemesOf, type Demand, type Requirement, type Scheme } from '../../../protocol/card/security';
+import { list, quote, quoteList } from '../../../protocol/wording';
+import type { Node } from '../../../source/node';
+import { MOST_VARIANTS } from '../split-flows';
+
+type Substance = readonly [kind: string, detail?: string];
+
+/** One thing that a caller can present. */
+interface Credential {
+  readonly scheme: string;
+  /** What it is and who issues it, whatever the scheme is called. Undefined when the card does not say. */
+  readonly substance: Substance | undefined;
+  readonly flow: string | undefined;
+  readonly scopes: readonly string[];
+}
+
+/** All that one caller presents. */
+export type Caller = readonly Credential[];
+
+/** For each scheme of an entry, the credentials that meet it. */
+export type Entry = readonly (readonly Credential[])[];
+
+/** Reads the requirements of a card and its skills in terms of credentials, so that two cards can be compared. */
+export class Access {
+  private readonly schemes: ReadonlyMap<string, Scheme>;
+
+  constructor(card: Card) {
+    this.schemes = new Map(schemesOf(card).map((scheme) => [scheme.name, scheme]));
+  }
+
+  /** None when the card or skill states no requirements. */
+  entriesOf(holder: Node): Entry[] {
+    const lists = ['securityRequirements', 'security'].map((key) => readRequirements(holder.get(key)).entries);
+    const entries: readonly Requirement[] = lists.find(({ length }) => length > 0) ?? [];
+    return entries.map(({ demands }) => demands.map((demand) => this.credentialsFor(demand)));
+  }
+
+  private credentialsFor(demand: Demand): Credential[] {
+    const scheme = this.schemes.get(demand.scheme);
+    const flows = scheme ? flowsOf(scheme) : [];
+    const meeting = flowsMeeting(flows, demand);
+    const choices = meeting.length > 0 ? meeting : flows.length > 0 ? flows : [undefined];
+    const scopes = demand.scopes.map(({ string = '' }) => string);
+    return choices.map((flow) => ({ scheme: demand.scheme, substance: scheme && substanceOf(scheme, flow), flow: flow?.name, scopes }));
+  }
+}
+
+function substanceOf({ type, body }: Scheme, flow: Flow | undefined): Substance | undefined {
+  const text = (key: string, holder = body) => holder.get(key).string ?? '';
+  const place = text('location') || text('in');
+  switch (type) {
+    case 'apiKey':
+      if (place === 'header') return ['an API key in the header', text('name').toLowerCase()];
+      return [`an API key in the ${place === 'cookie' ? 'cookie' : 'query parameter'}`, text('name')];
+    case 'http':
+      return ['HTTP authentication by', text('scheme').toLowerCase()];
+    case 'oauth2':
+      return flow && [`a token of the ${flow.name} flow at`, text('tokenUrl', flow.node) || text('authorizationUrl', flow.node)];
+    case 'openIdConnect':
+      return ['a token from', text('openIdConnectUrl')];
+    case 'mutualTLS':
+      return ['a client certificate'];
+    case undefined:
+      return undefined;
+  }
+}
+
+/** The least that a caller can have held and got in: one for each entry and choice of flows. */
+export function callersOf(entries: readonly Entry[]): Caller[] {
+  if (entries.length === 0) return [[]];
+  return entries.flatMap((entry) =>
+    entry.reduce<Caller[]>(
+      (callers, choices) => callers.slice(0, MOST_VARIANTS).flatMap((caller) => choices.map((choice) => [...caller, choice])),
+      [[]],
+    ),
+  );
+}
+
+function isSame(held: Credential, wanted: Credential): boolean {
+  return held.substance && wanted.substance ? held.substance.join() === wanted.substance.join() : held.scheme === wanted.scheme;
+}
+
+/** What the caller would need besides, for the entry that asks least more of it. Undefined when it still gets in. */
+export function shortfall(caller: Caller, entries: readonly Entry[]): string | undefined {
+  const gaps = entries.map((entry) => entry.flatMap((choices) => gapIn(caller, choices) ?? []));
+  const weight = (entry: readonly Gap[]) => entry.reduce((sum, gap) => sum + gap.weight, 0);
+  const [least = []] = gaps.sort((a, b) => weight(a) - weight(b));
+  return least.length > 0 ? list(least.map(({ text }) => text)) : undefined;
+}
+
+interface Gap {
+  readonly text: string;
+  readonly weight: number;
+}
+
+/** Another scope is a smaller thing to get than another credential. */
+const WEIGHT_OF_CREDENTIAL = 1000;
+
+function gapIn(caller: Caller, choices: readonly Credential[]): Gap | undefined {
+  const gaps = choices.map((wanted): Gap => {
+    const held = caller.filter((credential) => isSame(credential, wanted));
+    if (held.length === 0) {
+      const [kind, detail] = wanted.substance ?? [];
+      const substance = kind ? ` (${kind}${detail ? ` ${quote(detail)}` : ''})` : '';
+      return { text: quote(wanted.scheme) + substance, weight: WEIGHT_OF_CREDENTIAL };
+    }
+    const scopes = new Set(held.flatMap((credential) => credential.scopes));
+    const missing = wanted.scopes.filter((scope) => !scopes.has(scope));
+    return { text: `the scope${missing.length > 1 ? 's' : ''} ${quoteList(missing)}`, weight: missing.length };
+  });
+  const [least] = gaps.sort((a, b) => a.weight - b.weight);
+  return least?.weight === 0 ? undefined : least;
+}
+
+export function describeCaller(caller: Caller): string {
+  const names = new Set(caller.map(({ scheme, flow }) => quote(scheme) + (flow ? ` (${flow})` : '')));
+  return names.size === 0 ? 'Callers with no credentials' : `Callers that use ${list([...names])}`;
+}

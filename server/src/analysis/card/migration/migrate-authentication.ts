@@ -1,0 +1,86 @@
+import type { Card } from '../../../protocol/card/card';
+import { SCHEME_WRAPPERS, type SchemeType } from '../../../protocol/card/security';
+import { lettersOf } from '../../../protocol/wording';
+import { remove, set, type NodeChange } from '../../../source/changes';
+import { isObject, memberOf, type Json, type JsonObject } from '../../../source/value';
+import type { Spelling } from '../respell-scheme';
+
+/** A scheme that a 0.1 card names. It has no form when the card does not say enough to write one. */
+export interface NamedScheme {
+  readonly name: string;
+  readonly form: { readonly type: SchemeType; readonly body: JsonObject } | undefined;
+}
+
+/** The schemes in the `authentication` of 0.1, any one of which lets a caller in. None once the card has `securitySchemes`. */
+export function namedSchemes({ node }: Card): NamedScheme[] {
+  if (node.get('securitySchemes').fields().length > 0) return [];
+  const authentication = node.get('authentication');
+  const details = parseDetails(authentication.get('credentials').value);
+  const names = new Set(authentication.get('schemes').strings());
+  return [...names].filter((name) => !/^(?:public|none|)$/i.test(name)).map((name) => ({ name, form: formFor(name, details) }));
+}
+
+/** 0.1 left the details to a string, which by custom holds JSON. */
+function parseDetails(credentials: Json | undefined): Json | undefined {
+  if (typeof credentials !== 'string') return credentials;
+  try {
+    return JSON.parse(credentials) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+function formFor(name: string, details: Json | undefined): NamedScheme['form'] {
+  const text = (key: string) => {
+    const value = memberOf(details, key);
+    return typeof value === 'string' ? value : undefined;
+  };
+  const [location, keyName, tokenUrl, authorizationUrl, openIdConnectUrl] = [
+    'in',
+    'name',
+    'tokenUrl',
+    'authorizationUrl',
+    'openIdConnectUrl',
+  ].map(text);
+  const kind = lettersOf(name);
+  if (['bearer', 'basic', 'digest'].includes(kind)) return { type: 'http', body: { scheme: name } };
+  if (kind === 'mtls' || kind === 'mutualtls') return { type: 'mutualTLS', body: {} };
+  if (kind === 'apikey' && location && keyName) return { type: 'apiKey', body: { location, name: keyName } };
+  if (kind === 'openidconnect' && openIdConnectUrl) return { type: 'openIdConnect', body: { openIdConnectUrl } };
+  if (kind !== 'oauth2' || !tokenUrl) return undefined;
+  const declared = memberOf(details, 'scopes');
+  const scopes = isObject(declared) ? declared : {};
+  const flows = authorizationUrl
+    ? { authorizationCode: { authorizationUrl, tokenUrl, scopes } }
+    : { clientCredentials: { tokenUrl, scopes } };
+  return { type: 'oauth2', body: { flows } };
+}
+
+/** A new scheme in the spelling wanted. The body is as 1.0 has it. */
+export function schemeValue(type: SchemeType, body: JsonObject, spelling: Spelling): JsonObject {
+  const flat = { type, ...Object.fromEntries(Object.entries(body).map(([key, value]) => [key === 'location' ? 'in' : key, value])) };
+  return { ...(spelling !== '1.0' && flat), ...(spelling !== '0.3' && { [SCHEME_WRAPPERS[type]]: body }) };
+}
+
+/** `authentication` stays for as long as it says something that could not be carried over. */
+export function migrateAuthentication(card: Card, spelling: Spelling): NodeChange[] {
+  const { node } = card;
+  const authentication = node.get('authentication');
+  const named = namedSchemes(card);
+  const written = named.flatMap(({ name, form }) => (form ? [[name, schemeValue(form.type, form.body, spelling)] as const] : []));
+  const isUnderstood = authentication.fields().every(({ name }) => name === 'schemes' || name === 'credentials');
+  const isSpent = authentication.object && isUnderstood && written.length === named.length;
+  const hasRequirements = ['security', 'securityRequirements'].some((key) => node.get(key).items().length > 0);
+  if (hasRequirements || node.get('securitySchemes').fields().length > 0) return [];
+
+  const changes: NodeChange[] = [];
+  if (written.length > 0) {
+    const after = { after: 'securitySchemes' };
+    const current = written.map(([name]) => ({ schemes: { [name]: { list: [] } } }));
+    const legacy = written.map(([name]) => ({ [name]: [] }));
+    changes.push(set(node.get('securitySchemes'), Object.fromEntries(written), { after: 'authentication' }));
+    if (spelling !== '0.3') changes.push(set(node.get('securityRequirements'), current, after));
+    if (spelling !== '1.0') changes.push(set(node.get('security'), legacy, after));
+  }
+  return isSpent ? [...changes, remove(authentication)] : changes;
+}

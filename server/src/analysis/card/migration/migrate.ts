@@ -1,0 +1,108 @@
+import { isSigned, type Card } from '../../../protocol/card/card';
+import { currentInterfaces, legacyInterfaces, speaks } from '../../../protocol/card/interfaces';
+import { field } from '../../../protocol/card/recognise';
+import { meaningOfRequirements, readRequirements, requirementHolders, requirementsOf, schemesOf } from '../../../protocol/card/security';
+import type { Failure } from '../../../protocol/files';
+import { quote, quoteList } from '../../../protocol/wording';
+import { remove, set, type NodeChange } from '../../../source/changes';
+import { migrateAuthentication, namedSchemes } from './migrate-authentication';
+import { migratedInterfaces, migrateInterfaces } from './migrate-interfaces';
+import { respellRequirements } from '../respell-requirements';
+import { respellScheme } from '../respell-scheme';
+import { MOST_VARIANTS, planSplits, splitScheme, variantsOf, type Splits } from '../split-flows';
+
+export type Target = '1.0' | 'dual';
+
+export interface Migration {
+  readonly title: string;
+  /** None when the card is already what was asked for. */
+  readonly changes: readonly NodeChange[];
+  /** What the author must know, or still has to do. */
+  readonly notes: readonly string[];
+}
+
+const TITLES: Record<Target, string> = { '1.0': 'Migrate the card to A2A 1.0', dual: 'Make it a dual card, for 0.3 and 1.0 clients' };
+
+/** The failure is worded to follow "the card". */
+export function migrate(card: Card, target: Target): Migration | Failure {
+  const splits = planSplits(card);
+  const failure = obstacle(card, target, splits);
+  if (failure) return { failure };
+  const changes = [
+    ...schemesOf(card).flatMap((scheme) => {
+      const split = splits.get(scheme.name);
+      return split ? splitScheme(split, (flow) => respellScheme(scheme, target, flow)) : respellScheme(scheme, target);
+    }),
+    ...requirementHolders(card).flatMap((holder) => respellRequirements(holder, target, splits)),
+    ...migrateAuthentication(card, target),
+    ...migrateCapabilities(card, target),
+    ...defaultModes(card),
+    ...migrateInterfaces(card, target === 'dual'),
+  ];
+  return { title: TITLES[target], changes, notes: changes.length > 0 ? notesOn(card, target, splits) : [] };
+}
+
+function obstacle(card: Card, target: Target, splits: Splits): string | undefined {
+  if (!card.node.isComplete) return 'cannot be read in full';
+  if (card.versionIsGiven && card.version === '0.3') return 'is held to 0.3 by its SDK, or by "protocol" in the configuration';
+  const interfaces = migratedInterfaces(card);
+  if (interfaces.length === 0) return 'names no endpoint';
+  if (target === 'dual' && !interfaces.some((entry) => speaks(entry, '0.3')))
+    return 'has no interface that speaks 0.3, so a dual card would have nowhere to send 0.3 clients. Declare one first, if the server has one';
+  const entries = splits.size === 0 ? [] : requirementHolders(card).flatMap((holder) => requirementsOf(holder).entries);
+  if (entries.some((entry) => variantsOf(entry, splits).length > MOST_VARIANTS))
+    return `has a requirement that would become more than ${MOST_VARIANTS} entries once its schemes have one flow each`;
+  return undefined;
+}
+
+function migrateCapabilities({ node }: Card, target: Target): NodeChange[] {
+  const capabilities = node.get('capabilities');
+  const current = capabilities.get('extendedAgentCard');
+  const legacy = field(node, 'supportsAuthenticatedExtendedCard');
+  const history = field(capabilities, 'stateTransitionHistory');
+  if (capabilities.isSet && !capabilities.object) return [];
+  const changes = legacy.isSet && !current.isSet ? [set(current, legacy.value ?? null)] : [];
+  if (target === '1.0') return [...changes, ...[legacy, history].filter(({ exists }) => exists).map(remove)];
+  return current.value === true && !legacy.isSet ? [set(legacy, true, { after: 'capabilities' })] : changes;
+}
+
+/** In 0.1 the modes were optional, and text when left out. */
+function defaultModes({ node, version }: Card): NodeChange[] {
+  const missing = ['defaultInputModes', 'defaultOutputModes'].map((name) => field(node, name)).filter(({ isSet }) => !isSet);
+  return version === '0.1' ? missing.map((modes) => set(modes, ['text/plain'], { before: 'skills' })) : [];
+}
+
+function notesOn(card: Card, target: Target, splits: Splits): string[] {
+  const notes: string[] = [];
+  const interfaces = migratedInterfaces(card);
+  if (!interfaces.some((entry) => speaks(entry, '1.0'))) {
+    notes.push(
+      'Each interface keeps the version that it had, because a new card does not make the server speak 1.0. Once it does, add an interface with "protocolVersion": "1.0" to "supportedInterfaces".',
+    );
+  } else if (currentInterfaces(card).length === 0) {
+    notes.push('Each interface says 1.0, as the card did. If the server speaks 0.3, change "protocolVersion" in each to "0.3".');
+  }
+  const urls = new Set(interfaces.map(({ url }) => url.value));
+  const dropped = legacyInterfaces(card).flatMap(({ url }) => (url.string && !urls.has(url.string) ? [url.string] : []));
+  if (dropped.length > 0) notes.push(`Left out, because "supportedInterfaces" does not list it: ${quoteList(dropped)}.`);
+  if (target === '1.0' && card.node.get('url').isSet && interfaces.some((entry) => speaks(entry, '0.3')))
+    notes.push('0.3 clients cannot read a 1.0 card. If they fetch this file as it is, write a dual card instead.');
+
+  for (const { scheme, parts } of splits.values()) {
+    const names = quoteList(parts.map(({ schemeName }) => schemeName));
+    notes.push(`A 1.0 scheme has one flow, so ${quote(scheme.name)} became ${names}. Update whatever looks it up by name.`);
+  }
+  const disagrees = requirementHolders(card).some((holder) => {
+    const [current, legacy] = ['securityRequirements', 'security'].map((key) => meaningOfRequirements(readRequirements(holder.get(key))));
+    return current && legacy && current !== legacy;
+  });
+  if (disagrees && target === '1.0') notes.push('Where "security" and "securityRequirements" differed, the latter was kept.');
+  const unwritten = namedSchemes(card).flatMap(({ name, form }) => (form ? [] : [name]));
+  if (unwritten.length > 0) {
+    notes.push(
+      `"authentication" says too little to declare ${quoteList(unwritten)}, so it stays, and clients ignore it. Add that to "securitySchemes" and "securityRequirements" by hand.`,
+    );
+  }
+  if (isSigned(card)) notes.push('The signatures no longer match the card. Sign it again.');
+  return notes;
+}

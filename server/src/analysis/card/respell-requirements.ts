@@ -1,0 +1,104 @@
+import { readRequirements, scopeListOf, wrapperOf, type Requirement } from '../../protocol/card/security';
+import type { Version } from '../../protocol/versions';
+import { insert, move, remove, rename, set, wrap, type NodeChange } from '../../source/changes';
+import type { Node } from '../../source/node';
+import type { Json } from '../../source/value';
+import type { Spelling } from './respell-scheme';
+import { variantsOf, type Renaming, type Splits } from './split-flows';
+
+export const REQUIREMENT_FIELDS = { '1.0': 'securityRequirements', '0.3': 'security' } as const;
+
+const NO_SPLITS: Splits = new Map();
+
+/** Whether a field of an entry has the form of a demand, as a vendor's field beside it has not. */
+export function isDemand(field: Node): boolean {
+  if (field.name.startsWith('x-') && !field.isArray) return false;
+  return scopeListOf(field).isArray || (field.object !== undefined && field.fields().length === 0);
+}
+
+/** Gives a card or a skill its requirements under the name, and in the form, of each version wanted. */
+export function respellRequirements(holder: Node, spelling: Spelling, splits: Splits = NO_SPLITS): NodeChange[] {
+  const version = spelling === 'dual' ? '1.0' : spelling;
+  const otherVersion = version === '1.0' ? '0.3' : '1.0';
+  const own = holder.get(REQUIREMENT_FIELDS[version]);
+  const other = holder.get(REQUIREMENT_FIELDS[otherVersion]);
+  const [hasOwn, hasOther] = [own.items().length > 0, other.items().length > 0];
+
+  if (spelling === 'dual') {
+    const twin = (from: Node, to: Node, as: Version) => set(to, listValue(from, as, splits), { after: from.name });
+    return [
+      ...(hasOther && !hasOwn ? [twin(other, own, version)] : respellList(own, version, splits)),
+      ...(hasOwn && !hasOther ? [twin(own, other, otherVersion)] : respellList(other, otherVersion, splits)),
+    ];
+  }
+  // A value that is no list may be a vendor's, or a mistake that only the author can mend.
+  const isOurs = other.isArray || other.value === null;
+  if (hasOwn || !other.isArray) return [...respellList(own, version, splits), ...(isOurs ? [remove(other)] : [])];
+  if (own.isSet && !own.isArray) return [];
+  return [...respellList(other, version, splits), ...(own.exists ? [remove(own)] : []), rename(other, own.name)];
+}
+
+/** Rewrites the entries of a list in place. With no version, each keeps its form and only the splits are made. */
+export function respellList(list: Node, version: Version | undefined, splits: Splits): NodeChange[] {
+  return readRequirements(list)
+    .entries.toReversed()
+    .flatMap((entry) => {
+      const [first = new Map<string, string>(), ...more] = variantsOf(entry, splits);
+      const renames = entry.demands.flatMap(({ scheme, node }) => {
+        const name = first.get(scheme) ?? scheme;
+        return name === scheme ? [] : [{ node, name }];
+      });
+      const form = version ?? (wrapperOf(entry.node) ? '1.0' : '0.3');
+      const holder = version === undefined ? wrapperOf(entry.node) : version === '1.0' ? entry.node.get('schemes') : undefined;
+      return [
+        ...(version ? respellEntry(entry, version) : []),
+        ...renames.map(({ node, name }) => rename((holder ?? entry.node).get(node.name), name)),
+        ...more.map((variant, index) => insert(list, entryValue(entry, form, variant), Number(entry.node.key) + 1 + index)),
+      ];
+    });
+}
+
+export function respellEntry({ node, demands }: Requirement, version: Version): NodeChange[] {
+  const wrapper = wrapperOf(node);
+  const fields = demands.map((demand) => demand.node).filter(isDemand);
+  if (version === '0.3') {
+    const bare = fields.flatMap((field) => {
+      const scopes = scopeListOf(field);
+      return scopes === field ? [] : [scopes.exists ? move(scopes, field) : set(field, [])];
+    });
+    if (!wrapper?.object) return bare;
+    if (node.fields().length === 1) return [...bare, move(wrapper, node)];
+    return [...bare, ...wrapper.fields().map((field) => move(field, node.get(field.name))), remove(wrapper)];
+  }
+  // A list under `schemes` is likelier a list of names, for the author to mend, than the scopes of a scheme so named.
+  if (node.get('schemes').isArray && node.parent?.key !== 'security') return [];
+  const listed = fields.flatMap(listScopes);
+  if (wrapper) return wrapper.name === 'schemes' ? listed : [...listed, rename(wrapper, 'schemes')];
+  if (fields.length === 0) return [];
+  if (fields.length === demands.length) return [...listed, wrap(node, 'schemes')];
+  return [...listed, ...fields.map((field) => move(field, node.get('schemes').get(field.name)))];
+}
+
+/** Puts the scopes of a demand under `list`. */
+export function listScopes(demand: Node): NodeChange[] {
+  const scopes = scopeListOf(demand);
+  if (scopes === demand) return [wrap(demand, 'list')];
+  return scopes.name === 'list' ? [] : [rename(scopes, 'list')];
+}
+
+function listValue(list: Node, version: Version, splits: Splits): Json {
+  return readRequirements(list).entries.flatMap((entry) => variantsOf(entry, splits).map((variant) => entryValue(entry, version, variant)));
+}
+
+function entryValue({ node, demands }: Requirement, version: Version, renaming: Renaming): Json {
+  // Writing a malformed entry as an empty one would open the agent to anyone.
+  if (!node.object) return node.value ?? null;
+  const schemes = Object.fromEntries(
+    demands.map((demand): [string, Json] => {
+      const list = scopeListOf(demand.node).value ?? [];
+      const value = version === '1.0' ? { list } : list;
+      return [renaming.get(demand.scheme) ?? demand.scheme, isDemand(demand.node) ? value : (demand.node.value ?? null)];
+    }),
+  );
+  return version === '1.0' && demands.length > 0 ? { schemes } : schemes;
+}

@@ -1,0 +1,76 @@
+import type * as Crypto from 'node:crypto';
+import { isObject, type JsonObject } from '../../../source/value';
+
+const crypto = () => require('node:crypto') as typeof Crypto;
+
+interface Algorithm {
+  readonly keyType: 'EC' | 'RSA' | 'OKP' | 'oct';
+  readonly hash: string | null;
+  readonly curve?: string;
+  /** The length of every signature, where the algorithm fixes it. */
+  readonly bytes?: number;
+  readonly isPss?: boolean;
+}
+
+/** Those of RFC 7518 and RFC 8037. */
+export function algorithmNamed(alg: string): Algorithm | undefined {
+  if (alg === 'EdDSA' || alg === 'Ed25519') return { keyType: 'OKP', hash: null };
+  if (alg === 'ES256K') return { keyType: 'EC', hash: 'sha256', curve: 'secp256k1', bytes: 64 };
+  const [, family, bits] = /^(ES|RS|PS|HS)(256|384|512)$/.exec(alg) ?? [];
+  if (!family || !bits) return undefined;
+  const hash = `sha${bits}`;
+  if (family === 'HS') return { keyType: 'oct', hash, bytes: Number(bits) / 8 };
+  if (family !== 'ES') return { keyType: 'RSA', hash, isPss: family === 'PS' };
+  return bits === '512'
+    ? { keyType: 'EC', hash, curve: 'P-521', bytes: 132 }
+    : { keyType: 'EC', hash, curve: `P-${bits}`, bytes: Number(bits) / 4 };
+}
+
+/** Undefined unless the text is unpadded base64url, as JWS demands. */
+export function decodeBase64Url(text: string): Buffer | undefined {
+  return /^[\w-]+$/.test(text) && text.length % 4 !== 1 ? Buffer.from(text, 'base64url') : undefined;
+}
+
+export function decodeHeader(encoded: string): JsonObject | undefined {
+  try {
+    const header: unknown = JSON.parse(decodeBase64Url(encoded)?.toString('utf8') ?? '');
+    return isObject(header) ? header : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export interface Key {
+  readonly jwk: JsonObject;
+  readonly object: Crypto.KeyObject;
+}
+
+/** Undefined when it is not a key that can be used. */
+export function importKey(jwk: JsonObject): Key | undefined {
+  try {
+    const secret = jwk.kty === 'oct' && typeof jwk.k === 'string' ? decodeBase64Url(jwk.k) : undefined;
+    return { jwk, object: secret ? crypto().createSecretKey(secret) : crypto().createPublicKey({ key: jwk, format: 'jwk' }) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The card chooses the algorithm, so it must never be able to make one kind of key serve as another. */
+export function fits({ jwk }: Key, alg: string): boolean {
+  const algorithm = algorithmNamed(alg);
+  const isAllowed = (jwk.alg ?? alg) === alg || (algorithm?.keyType === 'OKP' && (jwk.alg === 'EdDSA' || jwk.alg === 'Ed25519'));
+  return isAllowed && (jwk.use ?? 'sig') === 'sig' && jwk.kty === algorithm?.keyType && (algorithm?.curve ?? jwk.crv) === jwk.crv;
+}
+
+export function verifies({ object: key }: Key, alg: string, encodedHeader: string, payload: string, signature: Buffer): boolean {
+  const { hash = null, keyType, isPss } = algorithmNamed(alg) ?? {};
+  const { constants, createHmac, verify } = crypto();
+  const input = Buffer.from(`${encodedHeader}.${Buffer.from(payload).toString('base64url')}`);
+  if (keyType === 'oct' && hash) return createHmac(hash, key).update(input).digest().equals(signature);
+  const padding = isPss && { padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: constants.RSA_PSS_SALTLEN_DIGEST };
+  try {
+    return verify(hash, input, { key, dsaEncoding: 'ieee-p1363', ...padding }, signature);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Card } from '../../../protocol/card/card';
+import type { Failure, Files } from '../../../protocol/files';
+import type { Settings } from '../../../protocol/settings';
+import type { Node } from '../../../source/node';
+import { FORMS, payloadOf, type Form } from './canonical';
+import { algorithmNamed, decodeBase64Url, decodeHeader, fits, verifies, type Key } from './jws';
+import { readKeySet } from './key-set';
+
+/** What became of one well-formed signature. */
+export interface Verdict {
+  readonly node: Node;
+  readonly alg: string;
+  readonly kid: string | undefined;
+  readonly outcome: 'verified' | 'mismatch' | 'unknown-key' | 'unfit-key' | 'unknown-algorithm';
+  /** The forms of the card that it matches. */
+  readonly forms: ReadonlySet<Form>;
+}
+
+/** Each one costs a pass over the card for every form. */
+export const MOST_SIGNATURES = 32;
+
+/** No verdicts when no key set is configured. Only that set is trusted: a key or a key URL inside the card proves nothing. */
+export function verifySignatures(card: Card, { settings, files }: { settings: Settings; files: Files }): Verdict[] | Failure {
+  const signatures = card.node.get('signatures').items();
+  if (settings.keys === undefined || signatures.length === 0) return [];
+  const keySet = readKeySet(files, settings.keys);
+  if ('failure' in keySet) return keySet;
+  if (!card.node.isComplete) return [];
+
+  const payloads = new Map<string, Form[]>();
+  for (const form of FORMS) {
+    const payload = form === 'python-0.3' && card.version === '1.0' ? undefined : payloadOf(card.node, form);
+    if (payload !== undefined) payloads.set(payload, [...(payloads.get(payload) ?? []), form]);
+  }
+  return signatures.slice(0, MOST_SIGNATURES).flatMap((node) => judge(card, node, keySet.keys, payloads) ?? []);
+}
+
+function judge(card: Card, node: Node, keys: readonly Key[], payloads: ReadonlyMap<string, Form[]>): Verdict | undefined {
+  const encodedHeader = node.get('protected').string ?? '';
+  const signature = decodeBase64Url(node.get('signature').string ?? '');
+  const { alg, kid: protectedKid } = decodeHeader(encodedHeader) ?? {};
+  if (!signature || typeof alg !== 'string' || alg.toLowerCase() === 'none') return undefined;
+  const algorithm = algorithmNamed(alg);
+  if (algorithm?.bytes !== undefined && algorithm.bytes !== signature.length) return undefined;
+
+  const kid = typeof protectedKid === 'string' ? protectedKid : node.get('header').get('kid').string;
+  const verdict = (outcome: Verdict['outcome'], forms: readonly Form[] = []): Verdict => ({
+    node,
+    alg,
+    kid,
+    outcome,
+    forms: new Set(forms),
+  });
+  if (!algorithm) return verdict('unknown-algorithm');
+  const named = keys.filter(({ jwk }) => kid === undefined || (jwk.kid ?? kid) === kid);
+  const usable = named.filter((key) => fits(key, alg));
+  if (usable.length === 0) return verdict(named.length === 0 ? 'unknown-key' : 'unfit-key');
+
+  const [, forms = []] =
+    [...payloads].find(([payload]) => usable.some((key) => verifies(key, alg, encodedHeader, payload, signature))) ?? [];
+  // 0.3 named no canonical form, so any will do there.
+  const isAccepted = forms.some((form) => form !== 'as-written' || card.version !== '1.0');
+  return verdict(isAccepted ? 'verified' : 'mismatch', forms);
+}
+
+/** Whose canonical forms a signature verifies in, and whose not. */
+export function verifiersOf({ forms }: Verdict): { accepting: string[]; refusing: string[] } {
+  const verifiers = [
+    ['the specification', forms.has('specification') || forms.has('specification-known')],
+    ['the JavaScript SDK', forms.has('javascript')],
+    ['the Python SDK', forms.has('python')],
+  ] as const;
+  const those = (wanted: boolean) => verifiers.filter(([, accepts]) => accepts === wanted).map(([name]) => name);
+  return { accepting: those(true), refusing: those(false) };
+}
+
+/** It matches the card only once `securitySchemes` is taken out. */
+export function leavesOutSchemes({ forms }: Verdict): boolean {
+  return forms.has('javascript-in-memory') && !forms.has('javascript');
+}

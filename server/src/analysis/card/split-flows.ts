@@ -1,0 +1,72 @@
+import type { Card } from '../../protocol/card/card';
+import { flowsIn, flowsMeeting, flowsOf, type Flow } from '../../protocol/card/flows';
+import { bodiesOf, schemesOf, type Requirement, type Scheme } from '../../protocol/card/security';
+import { copy, remove, type NodeChange } from '../../source/changes';
+import type { Node } from '../../source/node';
+
+/** A scheme with several flows, and the name of the scheme that each becomes. The first keeps the old name. */
+export interface Split {
+  readonly scheme: Scheme;
+  readonly parts: readonly (Flow & { readonly schemeName: string })[];
+}
+
+/** By the name of the scheme. */
+export type Splits = ReadonlyMap<string, Split>;
+
+/** New names for some schemes of an entry. */
+export type Renaming = ReadonlyMap<string, string>;
+
+/** Each split scheme in an entry multiplies it. */
+export const MOST_VARIANTS = 256;
+
+export function planSplits(card: Card): Splits {
+  const schemes = schemesOf(card);
+  const taken = new Set(schemes.map(({ name }) => name));
+  const freeName = (wanted: string) => {
+    let name = wanted;
+    for (let suffix = 2; taken.has(name); suffix++) name = `${wanted}${suffix}`;
+    taken.add(name);
+    return name;
+  };
+  const splits = new Map<string, Split>();
+  for (const scheme of schemes) {
+    const flows = flowsOf(scheme);
+    if (flows.length < 2) continue;
+    const parts = flows.map((flow, index) => ({
+      ...flow,
+      schemeName: index === 0 ? scheme.name : freeName(`${scheme.name}-${flow.name}`),
+    }));
+    splits.set(scheme.name, { scheme, parts });
+  }
+  return splits;
+}
+
+/** Makes one scheme of each flow. `then` gives further changes to the scheme as it stands, which are made to each. */
+export function splitScheme({ scheme, parts }: Split, then: (flow: string) => NodeChange[] = () => []): NodeChange[] {
+  const { node } = scheme;
+  const depth = node.path.length - 1;
+  const siblings: Node = node.parent ?? node;
+  const copies = parts.slice(1).map(({ schemeName }, index) => copy(node, siblings.get(schemeName), { after: parts[index]?.schemeName }));
+  const trimmed = parts.flatMap(({ name, schemeName }) => {
+    const others = bodiesOf(scheme).flatMap((body) => flowsIn(body).filter((flow) => flow.name !== name));
+    return [...others.map((flow) => remove(flow.node)), ...then(name)].map((change) => ({
+      ...change,
+      path: change.path.with(depth, schemeName),
+      ...('to' in change && { to: change.to.with(depth, schemeName) }),
+    }));
+  });
+  return [...copies, ...trimmed];
+}
+
+/** The entries that an entry becomes: one for each choice of flows that can meet it. Cut short past `MOST_VARIANTS`. */
+export function variantsOf({ demands }: Requirement, splits: Splits): Renaming[] {
+  let variants: Renaming[] = [new Map()];
+  for (const demand of demands) {
+    const parts = splits.get(demand.scheme)?.parts ?? [];
+    const meeting = new Set(flowsMeeting(parts, demand));
+    const names = parts.filter((part) => meeting.has(part)).map(({ schemeName }) => schemeName);
+    if (names.length === 0 || variants.length > MOST_VARIANTS) continue;
+    variants = variants.flatMap((variant) => names.map((name) => new Map([...variant, [demand.scheme, name]])));
+  }
+  return variants;
+}

@@ -1,0 +1,42 @@
+import { respellScheme } from '../../analysis/card/respell-scheme';
+import { formOf, SCHEME_WRAPPERS, schemesOf } from '../../protocol/card/security';
+import type { Rule } from '../rule';
+import { BEARER, cardExamples } from './support/examples';
+import { isFor, severityOfLoss, spellingOf } from './support/readers';
+import { splitFix } from './support/split-fix';
+
+export const flatScheme: Rule = {
+  id: 'flat-scheme',
+  severity: 'error',
+  basis: { level: 'MUST', section: '4.5.1' },
+  summary: 'A security scheme has the flat form of 0.3 and OpenAPI, which a 1.0 reader finds empty.',
+  explanation: `In 1.0 the kind of a scheme is not a \`type\` but the name of a wrapper, such as \`oauth2SecurityScheme\`. Without one, a client cannot tell how to authenticate.
+
+A dual card holds both forms in one object. With only the flat one it gets a warning, since that is what the JavaScript SDK serves to 0.3 clients,
+or an error when \`clients\` in the configuration lists 1.0.`,
+  examples: cardExamples({ securitySchemes: { token: { type: 'http', scheme: 'Bearer' } } }, BEARER),
+  *card(card, context) {
+    if (!isFor(card, '1.0')) return;
+    for (const scheme of context.once(schemesOf, card)) {
+      if (!scheme.type || formOf(scheme) !== 'flat') continue;
+      const wrapper = SCHEME_WRAPPERS[scheme.type];
+      const spelling = spellingOf(card);
+      const title = spelling === 'dual' ? `Add "${wrapper}"` : `Wrap it in "${wrapper}"`;
+      const respell = (flow?: string) => respellScheme(scheme, spelling, flow);
+      yield {
+        node: scheme.node,
+        on: 'key',
+        severity: severityOfLoss(card, '1.0', context),
+        message: `This scheme has the flat form of 0.3, so a 1.0 reader finds it empty and cannot tell how to authenticate. ${title}.`,
+        given: [scheme.node.get(wrapper)],
+        fixes: () => [
+          (card.version === 'dual' ? splitFix(card, scheme, context, respell) : undefined) ?? {
+            title,
+            applicability: 'safe',
+            changes: respell(),
+          },
+        ],
+      };
+    }
+  },
+};

@@ -1,0 +1,57 @@
+import { flowsMeeting, offers } from '../../protocol/card/flows';
+import { quote } from '../../protocol/wording';
+import { insert, set } from '../../source/changes';
+import type { Node } from '../../source/node';
+import type { Fix, Rule } from '../rule';
+import { didYouMean } from './support/demands';
+import { cardExamples, flow, withOAuth } from './support/examples';
+import { declareScopes, oauthDemands } from './support/oauth-demands';
+
+export const undeclaredScope: Rule = {
+  id: 'undeclared-scope',
+  severity: 'warning',
+  basis: { level: 'convention', reason: 'The scopes of a flow are those that a client can ask for.' },
+  summary: 'A requirement names a scope that no flow of its OAuth2 scheme offers.',
+  explanation: `Either the name is a slip, and the authorization server will refuse it, or the list of scopes in the flow is out of date. Scopes are case-sensitive and have no wildcards.
+
+Only OAuth2 is checked. OpenID Connect declares its scopes in its discovery document, and other schemes declare none.`,
+  examples: cardExamples(withOAuth({ clientCredentials: flow('read') }, 'raed'), withOAuth({ clientCredentials: flow('read') }, 'read')),
+  *card(card, context) {
+    for (const oauth of context.once(oauthDemands, card)) {
+      const { demand, flows, declared, scheme } = oauth;
+      const isOffered = (scope: string) => flows.some((candidate) => offers(candidate, scope));
+      for (const node of demand.scopes) {
+        const scope = node.string ?? '';
+        if (isOffered(scope)) continue;
+        const parts = scope.split(/[\s,]+/).filter(Boolean);
+        const isJoined = parts.length > 1 && parts.every(isOffered);
+        const near = didYouMean(scope, declared);
+        const meant = isJoined ? parts : near === undefined ? [] : [near];
+        const advice = isJoined
+          ? 'Give each scope an item of its own.'
+          : near === undefined
+            ? 'Declare it.'
+            : `Did you mean ${quote(near)}?`;
+        yield {
+          node,
+          message: `No flow of ${quote(scheme.name)} offers the scope ${quote(scope)}, so a client may be unable to get it. ${advice}`,
+          given: flows.map((candidate) => candidate.node.get('scopes').get(scope)),
+          related: [{ node: scheme.node, on: 'key', message: 'The scheme.' }],
+          fixes: () => [
+            ...replacement([node, ...(demand.twin?.scopes.filter(({ string }) => string === scope) ?? [])], meant),
+            ...flowsMeeting(flows, demand).map((candidate) => declareScopes(oauth, candidate, [scope], `Declare ${quote(scope)}`)),
+          ],
+        };
+      }
+    }
+  },
+};
+
+function replacement(places: readonly Node[], [first, ...others]: readonly string[]): Fix[] {
+  if (first === undefined) return [];
+  const changes = places.flatMap((node) => [
+    set(node, first),
+    ...others.map((scope, index) => insert(node.parent ?? node, scope, Number(node.key) + 1 + index)),
+  ]);
+  return [{ title: others.length > 0 ? 'Split into separate scopes' : `Change to ${quote(first)}`, applicability: 'unsafe', changes }];
+}
