@@ -14,18 +14,20 @@ const CORE = {
 };
 const ADAPTERS = {
   disk: Object.keys(CORE),
+  network: Object.keys(CORE),
   library: [...Object.keys(CORE), 'disk'],
-  lsp: [...Object.keys(CORE), 'disk'],
-  cli: [...Object.keys(CORE), 'disk'],
+  lsp: [...Object.keys(CORE), 'disk', 'network'],
+  cli: [...Object.keys(CORE), 'disk', 'network'],
 };
 const LAYERS = Object.keys({ ...CORE, ...ADAPTERS });
 
 const NO_EDITOR_API = { regex: '^vscode(-languageclient.*)?$', message: 'Only client/ knows VS Code.' };
 const NO_LSP = { regex: '^vscode-', message: 'Only lsp/ knows LSP.' };
 const NO_IO = {
-  regex: '^(node:)?(fs|https?|http2|net|tls|dns|dgram|child_process|worker_threads)(/|$)',
-  message: 'The core touches neither disk nor network.',
+  regex: '^(node:)?(fs|child_process|worker_threads)(/|$)',
+  message: 'The core reads files only through a Host.',
 };
+const NO_SOCKETS = { regex: '^(node:)?(https?|http2|net|tls|dns|dgram)(/|$)', message: 'Only network/ reaches out, and it uses fetch.' };
 const NO_OFFSETS = { regex: '/source/(json|captures|code)/', message: 'This layer sees values and paths, never syntax.' };
 
 function layer([name, allowed]) {
@@ -35,11 +37,15 @@ function layer([name, allowed]) {
     { regex: '/client/', message: 'The server knows nothing of the client.' },
     NO_EDITOR_API,
     ...(name === 'lsp' ? [] : [NO_LSP]),
+    NO_SOCKETS,
     ...(name in CORE ? [NO_IO] : []),
     ...(['analysis', 'rules', 'diagram'].includes(name) ? [NO_OFFSETS] : []),
   ];
-  const globalsRule = name in CORE ? { 'no-restricted-globals': ['error', 'fetch', 'process', 'console'] } : {};
-  return { files: [`server/src/${name}/**`], rules: { 'no-restricted-imports': ['error', { patterns }], ...globalsRule } };
+  const forbiddenGlobals = [...(name === 'network' ? [] : ['fetch']), ...(name in CORE ? ['process', 'console'] : [])];
+  return {
+    files: [`server/src/${name}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...forbiddenGlobals] },
+  };
 }
 
 export default defineConfig(

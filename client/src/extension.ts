@@ -1,12 +1,15 @@
 import type { ExtensionContext } from 'vscode';
+import { registerCheckUrl } from './check-url';
+import { registerCheckWorkspace } from './check-workspace';
 import { registerPreview } from './preview';
 import { Server } from './server';
+import { registerStatus } from './status';
 
 let server: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   server = new Server(context);
-  registerPreview(context, server);
+  for (const register of [registerStatus, registerPreview, registerCheckWorkspace, registerCheckUrl]) register(context, server);
 }
 
 export async function deactivate(): Promise<void> {

@@ -4,6 +4,7 @@ import { addCardCommands } from './commands/cards';
 import { addCheckCommand } from './commands/check';
 import { addDiagramCommand } from './commands/diagram';
 import { addLspCommand } from './commands/lsp';
+import { addRulesCommand } from './commands/rules';
 import { CommandError, complain, EXIT } from './terminal';
 
 function program(): Command {
@@ -12,7 +13,7 @@ function program(): Command {
     .version(version)
     .showHelpAfterError('Run a2a-lens --help for the commands and their options.')
     .exitOverride();
-  for (const add of [addCheckCommand, addDiagramCommand, addCardCommands, addLspCommand]) add(command);
+  for (const add of [addCheckCommand, addDiagramCommand, addCardCommands, addRulesCommand, addLspCommand]) add(command);
   return command;
 }
 

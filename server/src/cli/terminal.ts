@@ -33,3 +33,8 @@ export function toJson(value: unknown): string {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(value, null, 2).replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, escape)}\n`;
 }
+
+/** The text of a file, keeping its lines and tabs but nothing that could drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\t\r\n]+|\r(?!\n)/g, visible);
+}

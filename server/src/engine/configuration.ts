@@ -1,4 +1,4 @@
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type Picomatch from 'picomatch';
 import { DEFAULT_SETTINGS, type Settings } from '../protocol/settings';
 import type { Severity } from '../rules/rule';
@@ -48,7 +48,7 @@ export class Configuration {
 
   forFile(path: string): FileConfiguration {
     const { root } = this;
-    const name = relative(this.folder, path).split(sep).join('/');
+    const name = isAbsolute(path) ? relative(this.folder, path).split(sep).join('/') : path;
     const overrides = root
       .get('overrides')
       .items()
@@ -87,7 +87,13 @@ export class Configuration {
       .items()
       .filter((entry) => !entry.get('files').exists || this.matches(entry.get('files'), name))
       .map((entry) => ({ rule: entry.get('rule').string ?? '', id: entry.get('id').string }));
-    return { path: this.path, settings, levels: new Map(levels), suppressions, isIgnored: this.matches(root.get('ignore'), name) };
+    return {
+      path: this.path,
+      settings,
+      levels: new Map(levels),
+      suppressions,
+      isIgnored: path !== this.path && this.matches(root.get('ignore'), name),
+    };
   }
 
   private pathIn({ string }: Node): string | undefined {

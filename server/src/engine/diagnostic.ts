@@ -15,16 +15,21 @@ export interface ResolvedFix {
   readonly placeholder: string | undefined;
 }
 
-/** A finding with its place resolved and the configuration applied. */
-export interface Diagnostic {
+/** What names a finding apart from where it stands in the text. */
+export interface Identity {
   readonly rule: string;
+  readonly pointer: string;
+  /** The ids of the artifact, task or skill that it stands in, innermost first. */
+  readonly ownerIds: readonly string[];
+}
+
+/** A finding with its place resolved and the configuration applied. */
+export interface Diagnostic extends Identity {
   readonly severity: Severity;
   readonly message: string;
   readonly span: Span;
-  readonly pointer: string;
   readonly related: readonly { readonly document: Document; readonly span: Span; readonly message: string }[];
-  /** The ids of the artifact, task or skill that it stands in, innermost first. They name it in a suppression. */
-  readonly ownerIds: readonly string[];
+
   /** See `Problem.generic`. */
   readonly isGeneric: boolean;
   /** All of them, or those of some kinds. Working them out is costly. */
@@ -37,4 +42,12 @@ export interface Report {
   readonly diagnostics: readonly Diagnostic[];
   /** How many more there are of each severity. The gravest are the ones kept. */
   readonly omitted: Readonly<Record<Severity, number>>;
+}
+
+/** Counts the findings that are not listed too. */
+export function countOf(reports: readonly Report[], severity: Severity): number {
+  return reports.reduce(
+    (sum, { diagnostics, omitted }) => sum + omitted[severity] + diagnostics.filter((found) => found.severity === severity).length,
+    0,
+  );
 }

@@ -14,6 +14,8 @@ export type Content = TextContent | NoContent;
 
 /** All that the engine knows of the world. */
 export interface Host {
+  /** The folder whose configuration governs a text that has no file, such as standard input. */
+  readonly home?: string | undefined;
   read(path: string): Content;
   /** Files that may hold a card, beyond those already read. Asked only for a fix that looks for another agent. */
   candidates?(): Iterable<string>;

@@ -3,7 +3,7 @@ import { internalError } from '../rules/input/internal-error';
 import type { Applicability, Rule, Severity } from '../rules/rule';
 import { pointerOf } from '../source/value';
 import type { FileConfiguration } from './configuration';
-import type { Diagnostic, Report } from './diagnostic';
+import type { Diagnostic, Identity, Report } from './diagnostic';
 import type { Document } from './document';
 import { ownerIdsOf, resolveFix, spanOf, type OwnerOf } from './resolve';
 import type { Crash, RuleFinding } from './run-rules';
@@ -22,14 +22,15 @@ export interface ReportInput {
   /** The user asked for this very file, so a refusal to read it is worth saying even if it may not be ours. */
   readonly isNamed: boolean;
   readonly limit: number;
+  readonly hides: ((identity: Identity) => boolean) | undefined;
 }
 
 /** A diagnostic whose place has not been looked up, since most of a flood is only counted. */
 interface Candidate {
   readonly rule: string;
   readonly severity: Severity;
-  readonly ownerIds: () => string[];
-  readonly resolve: () => Omit<Diagnostic, 'rule' | 'severity' | 'ownerIds'>;
+  readonly identity: () => Identity;
+  readonly resolve: () => Omit<Diagnostic, 'severity' | keyof Identity>;
 }
 
 export function buildReport(input: ReportInput): Report {
@@ -44,16 +45,16 @@ export function buildReport(input: ReportInput): Report {
   for (const { severity } of wanted.slice(limit)) omitted[severity]++;
   const diagnostics = wanted
     .slice(0, limit)
-    .map(({ rule, severity, ownerIds, resolve }): Diagnostic => ({ rule, severity, ownerIds: ownerIds(), ...resolve() }));
+    .map(({ severity, identity, resolve }): Diagnostic => ({ severity, ...identity(), ...resolve() }));
   return { document, omitted, diagnostics: withoutRepeats(diagnostics).sort((a, b) => a.span.start - b.span.start) };
 }
 
-function configured(candidate: Candidate, { document, configuration }: ReportInput): Candidate[] {
+function configured(candidate: Candidate, { document, configuration, hides }: ReportInput): Candidate[] {
   const level = configuration.levels.get(candidate.rule) ?? candidate.severity;
   const isSuppressed = configuration.suppressions.some(
-    ({ rule, id }) => rule === candidate.rule && (id === undefined || candidate.ownerIds().includes(id)),
+    ({ rule, id }) => rule === candidate.rule && (id === undefined || candidate.identity().ownerIds.includes(id)),
   );
-  if (level === 'off' || isSuppressed) return [];
+  if (level === 'off' || isSuppressed || hides?.(candidate.identity())) return [];
   return [{ ...candidate, severity: level === 'error' && document.reading.isIllustration ? 'warning' : level }];
 }
 
@@ -81,18 +82,30 @@ function fromProblems({ document, rules, isNamed }: ReportInput): Candidate[] {
         ...UNFIXABLE,
         message,
         span: problem.span,
-        pointer: pointerOf(problem.path ?? []),
+
         isGeneric: problem.generic === true,
       });
-      return [{ rule: rule.id, severity: rule.severity, ownerIds: () => [], resolve }];
+      return [
+        {
+          rule: rule.id,
+          severity: rule.severity,
+          identity: () => ({ rule: rule.id, pointer: pointerOf(problem.path ?? []), ownerIds: [] }),
+          resolve,
+        },
+      ];
     }),
   );
 }
 
 function fromCrash({ culprit, error }: Crash): Candidate {
   const message = `${culprit} failed on this file with ${quote(error instanceof Error ? error.message : String(error))}. This is a defect in A2A Lens, and findings may be missing.`;
-  const resolve = () => ({ ...UNFIXABLE, message, span: { start: 0, end: 0 }, pointer: '', isGeneric: false });
-  return { rule: internalError.id, severity: internalError.severity, ownerIds: () => [], resolve };
+  const resolve = () => ({ ...UNFIXABLE, message, span: { start: 0, end: 0 }, isGeneric: false });
+  return {
+    rule: internalError.id,
+    severity: internalError.severity,
+    identity: () => ({ rule: internalError.id, pointer: '', ownerIds: [] }),
+    resolve,
+  };
 }
 
 function fromFinding({ rule, finding }: RuleFinding, { ownerOf }: ReportInput): Candidate {
@@ -112,10 +125,15 @@ function fromFinding({ rule, finding }: RuleFinding, { ownerOf }: ReportInput): 
   const resolve = () => ({
     message,
     span: spanOf(finding),
-    pointer: pointerOf(node.path),
+
     related: related.map((place) => ({ document: ownerOf(place.node.origin), span: spanOf(place), message: place.message })),
     isGeneric: false,
     fixes,
   });
-  return { rule: rule.id, severity: finding.severity ?? rule.severity, ownerIds: () => ownerIdsOf(node), resolve };
+  return {
+    rule: rule.id,
+    severity: finding.severity ?? rule.severity,
+    identity: () => ({ rule: rule.id, pointer: pointerOf(node.path), ownerIds: ownerIdsOf(node) }),
+    resolve,
+  };
 }

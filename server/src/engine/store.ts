@@ -40,8 +40,9 @@ export class Store {
 
   /** From the nearest a2a-lens.json at or above the file. */
   configuration(path: string, touch?: Touch): FileConfiguration {
-    if (!isAbsolute(path)) return UNCONFIGURED;
-    for (let folder = dirname(path); ; folder = dirname(folder)) {
+    const start = isAbsolute(path) ? dirname(path) : this.host.home;
+    if (start === undefined) return UNCONFIGURED;
+    for (let folder = start; ; folder = dirname(folder)) {
       const candidate = join(folder, CONFIG_FILE_NAME);
       const content = this.content(candidate, touch);
       if ('text' in content || content.cause !== 'missing')

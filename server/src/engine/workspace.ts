@@ -4,7 +4,7 @@ import { RULES } from '../rules';
 import type { Context, Fix, Rule } from '../rules/rule';
 import type { FileConfiguration } from './configuration';
 import { createContext, type Surroundings } from './context';
-import type { Report, ResolvedFix } from './diagnostic';
+import type { Identity, Report, ResolvedFix } from './diagnostic';
 import type { Document } from './document';
 import type { Host } from './host';
 import { Links } from './links';
@@ -22,6 +22,8 @@ export interface WorkspaceOptions {
 export interface ReportOptions {
   readonly isNamed?: boolean;
   readonly limit?: number;
+  /** Asked once for each finding that would be shown. */
+  readonly hides?: ((identity: Identity) => boolean) | undefined;
 }
 
 /** One file, checked. */
@@ -132,12 +134,17 @@ export class Workspace {
     return this.store.document(path);
   }
 
+  /** What a check of the file would see, without running one. */
+  contextOf(path: string): Context {
+    return createContext(path, this.surroundings);
+  }
+
   configuration(path: string): FileConfiguration {
     return this.store.configuration(path);
   }
 
   /** The findings in a file: its own if it is tracked, and those that other tracked files have placed in it. */
-  report(path: string, { isNamed = false, limit = MOST_FINDINGS_SHOWN }: ReportOptions = {}): Report {
+  report(path: string, { isNamed = false, limit = MOST_FINDINGS_SHOWN, hides }: ReportOptions = {}): Report {
     const isTracked = this.runs.has(path);
     const document = this.document(path);
     const sources = [...this.reportsOn.to(path)].sort((a, b) => Number(b === path) - Number(a === path) || (a < b ? -1 : 1));
@@ -150,6 +157,7 @@ export class Workspace {
       ownerOf: (origin) => this.store.ownerOf(origin) ?? document,
       isNamed,
       limit,
+      hides,
     });
   }
 
@@ -161,7 +169,7 @@ export class Workspace {
   /** A workspace that sees the same files, except for one text, and tracks nothing yet. */
   withText(path: string, text: string): Workspace {
     const read = (file: string) => (file === path ? { ...languageOf(this.document(path)), text } : this.store.content(file));
-    return new Workspace({ ...this.host, read }, this.options);
+    return new Workspace({ home: this.host.home, read }, this.options);
   }
 
   private run(path: string): Run {

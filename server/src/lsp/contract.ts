@@ -15,3 +15,31 @@ const OUR_WORDS =
 export function mayBeOurs(path: string, text: string): boolean {
   return OUR_NAMES.test(path) || OUR_WORDS.test(text);
 }
+
+/** Notification: what an open document was recognised as. Sent whenever that changes. */
+export const STATUS = 'a2a-lens/status';
+export interface Status {
+  readonly uri: string;
+  /** Such as "card 1.0". Absent when the document is none of ours. */
+  readonly label?: string | undefined;
+  readonly isPreviewable: boolean;
+}
+
+/** Request, which can be cancelled: check every file of the workspace, and keep those that are ours up to date. */
+export const CHECK_WORKSPACE = 'a2a-lens/checkWorkspace';
+export interface WorkspaceCheck {
+  readonly summary: string;
+  readonly hasFindings: boolean;
+}
+
+/** Notification, during a check of the workspace. */
+export const CHECK_PROGRESS = 'a2a-lens/checkProgress';
+export interface CheckProgress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** Request, with `{ url }`: fetch the card that an agent serves. */
+export const FETCH_CARD = 'a2a-lens/fetchCard';
+export type FetchedCard =
+  { readonly url: string; readonly text: string; readonly note?: string | undefined } | { readonly failure: string };

@@ -6,16 +6,16 @@ import { readFile } from '../disk/read';
 import { walk } from '../disk/walk';
 import type { DocumentEdits } from '../engine/diagnostic';
 import type { Document } from '../engine/document';
-import type { Content } from '../engine/host';
+import type { Content, Host } from '../engine/host';
 import { Workspace } from '../engine/workspace';
 import type { Span } from '../source/text';
 import type { InitializationOptions } from './contract';
 import { toRange, toTextEdit } from './convert';
 
 /** The state of one connection: the open buffers laid over the disk, and which files are kept checked. */
-export class Session {
+export class Session implements Host {
   readonly documents = new TextDocuments(TextDocument);
-  readonly workspace = new Workspace({ read: (path) => this.read(path), candidates: () => this.jsonFiles() });
+  readonly workspace = new Workspace(this);
   capabilities: ClientCapabilities = {};
   options: InitializationOptions = {};
   folders: string[] = [];
@@ -138,14 +138,18 @@ export class Session {
     this.connection.console.error(`${activity} failed: ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`);
   }
 
-  private read(path: string): Content {
+  get home(): string | undefined {
+    return this.folders[0];
+  }
+
+  read(path: string): Content {
     const buffer = this.buffers.get(path);
     // A mark that an editor passes on takes up a column there, so it is blanked rather than removed.
     if (buffer) return { text: buffer.getText().replace(/^\uFEFF/, ' '), language: buffer.languageId };
     return isAbsolute(path) ? readFile(path) : { cause: 'missing', failure: 'does not exist' };
   }
 
-  private jsonFiles(): string[] {
+  candidates(): string[] {
     return this.folders.flatMap((folder) => [...walk(folder, { wanted: (path) => /\.json$/i.test(path) })]);
   }
 }

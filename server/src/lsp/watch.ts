@@ -3,15 +3,15 @@ import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver';
 import { isReachable, walk } from '../disk/walk';
-import { isChainByName } from '../protocol/recognise';
+import { kindByName } from '../protocol/recognise';
 import type { Session } from './session';
 
 const LONGEST_TURN_MS = 10;
 
-/** Finds the chain files of the workspace without their being opened, and follows every change on disk. */
+/** Finds the chain and configuration files of the workspace without their being opened, and follows every change on disk. */
 export function watchWorkspace(session: Session): void {
   const { connection, capabilities } = session;
-  for (const folder of session.folders) void pinChains(session, folder);
+  for (const folder of session.folders) void pinAlwaysChecked(session, folder);
 
   if (capabilities.workspace?.workspaceFolders) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
@@ -19,7 +19,7 @@ export function watchWorkspace(session: Session): void {
       const come = added.map(({ uri }) => session.pathOf(uri));
       session.folders = [...session.folders.filter((folder) => !gone.includes(folder)), ...come];
       for (const path of session.pinnedPaths) if (!session.folders.some((folder) => isWithin(folder, path))) session.unpin(path);
-      for (const folder of come) void pinChains(session, folder);
+      for (const folder of come) void pinAlwaysChecked(session, folder);
     });
   }
   connection.onDidChangeWatchedFiles(({ changes }) => {
@@ -37,6 +37,12 @@ export function watchWorkspace(session: Session): void {
   });
 }
 
+/** These bear on other files, so a fault in one must show though it is not open. */
+function isAlwaysChecked(path: string): boolean {
+  const kind = kindByName(path);
+  return kind === 'chain' || kind === 'config';
+}
+
 function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
@@ -50,8 +56,8 @@ function onDiskChange(session: Session, { uri, type }: FileEvent): void {
   const found = whatIsAt(path);
   const isInWorkspace = () => session.folders.some((folder) => isWithin(folder, path) && isReachable(folder, path, found === 'folder'));
   if (!found) for (const file of touched) session.unpin(file);
-  else if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) void pinChains(session, path);
-  else if (found === 'file' && isChainByName(path) && isInWorkspace()) session.pin(path);
+  else if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) void pinAlwaysChecked(session, path);
+  else if (found === 'file' && isAlwaysChecked(path) && isInWorkspace()) session.pin(path);
 }
 
 function whatIsAt(path: string): 'file' | 'folder' | undefined {
@@ -62,8 +68,8 @@ function whatIsAt(path: string): 'file' | 'folder' | undefined {
   }
 }
 
-async function pinChains(session: Session, folder: string): Promise<void> {
-  for await (const path of findFiles(folder, isChainByName)) {
+async function pinAlwaysChecked(session: Session, folder: string): Promise<void> {
+  for await (const path of findFiles(folder, isAlwaysChecked)) {
     if (session.folders.some((root) => isWithin(root, path))) session.pin(path);
   }
 }

@@ -1,4 +1,5 @@
 import { cardRules } from './cards';
+import { configRules } from './config';
 import { declineRules } from './declines';
 import { delegationRules } from './delegation';
 import { inputRules } from './input';
@@ -13,6 +14,7 @@ export const FAMILIES: Readonly<Record<string, readonly Rule[]>> = {
   Delegation: delegationRules,
   Declines: declineRules,
   Traffic: trafficRules,
+  Configuration: configRules,
 };
 
 export const RULES: readonly Rule[] = Object.values(FAMILIES).flat();

@@ -1,39 +1,110 @@
 import { resolve } from 'node:path';
-import { replaceFile } from '../../disk/write';
-import { applyFixes } from '../../engine/apply-fixes';
+import { countOf } from '../../engine/diagnostic';
 import { Workspace } from '../../engine/workspace';
-import type { DecodedText } from '../../source/encoding';
+import { count } from '../../protocol/wording';
+import type { Applicability } from '../../rules/rule';
 import { FORMATS, type FormatName } from '../formats';
-import { whyNotA2A } from '../input';
-import { complain, EXIT, show } from '../terminal';
+
+import { CommandError, complain, EXIT } from '../terminal';
+import { Baseline, writeBaseline } from './baseline';
+import { fixable, patchOf, writeFixes } from './fix';
+import { gather } from './gather';
 import { Inputs } from './inputs';
 
 export interface CheckOptions {
   readonly format: FormatName;
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
+  readonly diff?: boolean;
   readonly card?: string;
+  readonly maxWarnings?: number;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
+  readonly stdinFilename?: string;
 }
 
+interface Run {
+  readonly inputs: Inputs;
+  readonly workspace: Workspace;
+  readonly paths: readonly string[];
+  readonly options: CheckOptions;
+}
+
+/** Returns the exit status. */
 export async function check(args: readonly string[], options: CheckOptions): Promise<number> {
-  const inputs = new Inputs();
+  if (options.unsafeFixes && !options.fix && !options.diff) throw new CommandError('--unsafe-fixes goes with --fix or --diff.');
+  const baseline = options.baseline === undefined ? undefined : new Baseline(options.baseline);
+  const inputs = new Inputs(options.stdinFilename);
   for (const argument of args) await inputs.add(argument);
-  const workspace = new Workspace(inputs, { overrides: options.card ? { card: resolve(options.card) } : {} });
-  const paths: string[] = [];
-  for (const [path, isNamed] of inputs.paths) {
-    const { document } = workspace.track(path);
-    if (document.unread && isNamed) inputs.failures.push(`${show(path)} ${document.unread.failure}.`);
-    else if (document.kind || isNamed) paths.push(path);
-    if (!document.kind && isNamed && !document.unread) complain(`${show(path)} ${whyNotA2A(document)}`);
+  const workspace = workspaceFor(inputs, options.card);
+
+  const { paths, remarks } = gather(inputs, workspace);
+  const run = { inputs, workspace, paths, options };
+  const isWorthPassing = paths.some((path) => isChecked(run, path));
+  const status = options.diff ? printPatches(run) : report(run, baseline);
+
+  for (const sentence of [...remarks, ...inputs.failures]) complain(sentence);
+  if (inputs.failures.length > 0) return EXIT.failed;
+  if (isWorthPassing || status !== EXIT.clean) return status;
+  complain('nothing was checked: no card, traffic or chain was found.');
+  return EXIT.failed;
+}
+
+function workspaceFor(inputs: Inputs, cardOption: string | undefined): Workspace {
+  if (cardOption === undefined) return new Workspace(inputs);
+  const card = resolve(cardOption);
+  const workspace = new Workspace(inputs, { overrides: { card } });
+  const found = workspace.contextOf(card).files.card(card);
+  if ('failure' in found) throw new CommandError(`The card ${cardOption} ${found.failure}.`);
+  return workspace;
+}
+
+/** A configuration that was only come across does not make a run that checked nothing pass. */
+function isChecked({ inputs, workspace }: Run, path: string): boolean {
+  const { kind } = workspace.document(path);
+  return kind !== null && (kind !== 'config' || inputs.origins.get(path) !== 'found');
+}
+
+function fixesOf({ workspace, paths, options }: Run): ReturnType<typeof fixable> {
+  const allowed: Applicability[] = options.unsafeFixes ? ['safe', 'unsafe'] : ['safe'];
+  return fixable(workspace, paths, allowed);
+}
+
+function printPatches(run: Run): number {
+  const changed = [...fixesOf(run)].filter((file) => file.count > 0);
+  process.stdout.write(changed.map(patchOf).join(''));
+  const total = changed.reduce((sum, file) => sum + file.count, 0);
+  complain(
+    total > 0 ? `${count(total, 'fix', 'fixes')} in ${count(changed.length, 'file')}. Nothing was written.` : 'there is nothing to fix.',
+  );
+  return total > 0 ? EXIT.errorsFound : EXIT.clean;
+}
+
+function report(run: Run, baseline: Baseline | undefined): number {
+  const { inputs, workspace, paths, options } = run;
+  const fixed = options.fix ? writeFixes(fixesOf(run), inputs, workspace) : 0;
+  const isNamed = (path: string) => inputs.origins.get(path) !== 'found';
+
+  if (options.writeBaseline !== undefined) {
+    // Half a run would drop accepted findings from the file.
+    if (inputs.failures.length > 0 || !paths.some((path) => isChecked(run, path))) return EXIT.clean;
+    const total = writeBaseline(
+      options.writeBaseline,
+      paths.map((path) => workspace.report(path, { isNamed: isNamed(path), limit: Infinity })),
+    );
+    complain(`wrote ${count(total, 'finding')} to ${options.writeBaseline}.`);
+    return EXIT.clean;
   }
-  for (const path of options.fix ? paths : []) {
-    const { text, count } = applyFixes(workspace, path, options.unsafeFixes ? ['safe', 'unsafe'] : ['safe']);
-    if (count > 0) replaceFile(path, workspace.document(path).content as DecodedText, text);
-    workspace.changed([path]);
-  }
-  const reports = paths.map((path) => workspace.report(path, { isNamed: true }));
-  process.stdout.write(FORMATS[options.format]({ reports, fixed: 0 }));
-  inputs.failures.forEach(complain);
-  if (inputs.failures.length > 0 || !reports.some(({ document }) => document.kind)) return EXIT.failed;
-  return reports.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error')) ? EXIT.errorsFound : EXIT.clean;
+
+  const reports = paths.map((path) =>
+    workspace.report(path, { isNamed: isNamed(path), hides: baseline && ((found) => baseline.hides(path, found)) }),
+  );
+  // Fixed standard input takes over standard output.
+  const stream = options.fix && [...inputs.origins.values()].includes('stdin') ? process.stderr : process.stdout;
+  stream.write(FORMATS[options.format]({ reports, fixed, baselined: baseline?.hidden ?? 0 }, stream));
+
+  const warnings = countOf(reports, 'warning');
+  const hasTooManyWarnings = warnings > (options.maxWarnings ?? Infinity);
+  if (hasTooManyWarnings) complain(`${count(warnings, 'warning')}, and --max-warnings allows ${options.maxWarnings ?? 0}.`);
+  return hasTooManyWarnings || countOf(reports, 'error') > 0 ? EXIT.errorsFound : EXIT.clean;
 }

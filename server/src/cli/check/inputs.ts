@@ -2,40 +2,61 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readFile, type DiskContent } from '../../disk/read';
 import { walk } from '../../disk/walk';
-import type { Host } from '../../engine/host';
+import type { Content, Host } from '../../engine/host';
+import { fetchCard, isUrl } from '../../network/fetch-card';
 import { isWorthReading } from '../../protocol/read-document';
 import { readStandardInput, STANDARD_INPUT } from '../input';
-import { show } from '../terminal';
+import { complain, show } from '../terminal';
+
+/** `found` in a folder or through another file, or else asked for outright as a file, a stream or a URL. */
+export type Origin = 'found' | 'file' | 'stdin' | 'url';
 
 /** What a run was asked to check, and the host through which it reads. */
 export class Inputs implements Host {
-  /** Each path, and whether it was named outright rather than found in a folder. */
-  readonly paths = new Map<string, boolean>();
+  readonly home = resolve();
+  readonly origins = new Map<string, Origin>();
+  /** Inputs that could not be read or written, a sentence each. */
   readonly failures: string[] = [];
-  private readonly given = new Map<string, DiskContent>();
+  private readonly supplied = new Map<string, Content>();
+
+  constructor(private readonly standardInputName: string | undefined) {}
 
   async add(argument: string): Promise<void> {
-    if (argument === '-') {
-      if (!this.given.has(STANDARD_INPUT)) this.provide(STANDARD_INPUT, await readStandardInput());
-      return;
-    }
-    const path = resolve(argument);
-    if (!isFolder(path)) {
-      this.paths.set(path, true);
-      return;
-    }
-    const onError = (folder: string, failure: string) => void this.failures.push(`${show(folder)} ${failure}.`);
-    for (const file of walk(path, { wanted: isWorthReading, onError })) if (!this.paths.has(file)) this.paths.set(file, false);
+    if (argument === '-') await this.addStandardInput();
+    else if (isUrl(argument)) await this.addUrl(argument);
+    else if (isFolder(argument)) this.addFolder(resolve(argument));
+    else this.origins.set(resolve(argument), 'file');
   }
 
-  /** Supplies a text that is not, or not yet, on disk. */
-  provide(path: string, content: DiskContent): void {
-    this.given.set(path, content);
-    if (!this.paths.has(path)) this.paths.set(path, true);
+  /** Lays a text over whatever is on disk. */
+  supply(path: string, content: DiskContent): void {
+    this.supplied.set(path, content);
   }
 
-  read(path: string): DiskContent {
-    return this.given.get(path) ?? readFile(path, { allowStreams: this.paths.get(path) === true });
+  read(path: string): Content {
+    return this.supplied.get(path) ?? readFile(path, { allowStreams: this.origins.get(path) === 'file' });
+  }
+
+  private async addStandardInput(): Promise<void> {
+    const path = this.standardInputName === undefined ? STANDARD_INPUT : resolve(this.standardInputName);
+    if (!this.supplied.has(path)) this.supplied.set(path, await readStandardInput());
+    this.origins.set(path, 'stdin');
+  }
+
+  private async addUrl(address: string): Promise<void> {
+    const served = await fetchCard(address);
+    if ('failure' in served) {
+      this.failures.push(served.failure);
+      return;
+    }
+    if (served.note) complain(served.note);
+    this.supplied.set(served.url, { text: served.text, language: 'json' });
+    this.origins.set(served.url, 'url');
+  }
+
+  private addFolder(folder: string): void {
+    const onError = (path: string, failure: string) => void this.failures.push(`${show(path)} ${failure}.`);
+    for (const file of walk(folder, { wanted: isWorthReading, onError })) if (!this.origins.has(file)) this.origins.set(file, 'found');
   }
 }
 

@@ -1,17 +1,34 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { check, type CheckOptions } from '../check/check';
 import { FORMAT_NAMES } from '../formats';
+
+const EXIT_STATUS = `
+Exit status:
+  0  no error
+  1  an error was found, there are too many warnings, or --diff has something to show
+  2  wrong usage, an input that cannot be read or written, or nothing that is A2A`;
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 0.');
+  return Number(text);
+}
 
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
     .description('check cards, traffic and chains')
-    .argument('[paths...]', 'files, folders, or - for standard input', ['.'])
+    .argument('[inputs...]', 'files, folders, the URL of an agent, or - for standard input', ['.'])
     .addOption(new Option('--format <format>', 'how to print the findings').choices(FORMAT_NAMES).default('text'))
-    .option('--fix', 'apply the safe fixes')
-    .option('--unsafe-fixes', 'with --fix, also apply fixes that change meaning or supply a value')
+    .option('--fix', 'apply the safe fixes; fixed standard input goes to standard output')
+    .addOption(new Option('--diff', 'print the fixes as a patch, and write nothing').conflicts(['format', 'baseline', 'writeBaseline']))
+    .option('--unsafe-fixes', 'also take the fixes that change meaning or supply a value')
     .option('--card <file>', 'the card of the agent whose traffic is checked')
-    .action(async (paths: string[], options: CheckOptions) => {
-      process.exitCode = await check(paths, options);
+    .option('--max-warnings <count>', 'fail when there are more warnings than this', wholeNumber)
+    .option('--baseline <file>', 'hide the findings that this file accepts')
+    .addOption(new Option('--write-baseline <file>', 'accept all the present findings into this file').conflicts('baseline'))
+    .option('--stdin-filename <path>', 'treat standard input as this file')
+    .addHelpText('after', EXIT_STATUS)
+    .action(async (inputs: string[], options: CheckOptions) => {
+      process.exitCode = await check(inputs, options);
     });
 }

@@ -1,12 +1,18 @@
 import { resultOf } from '../../engine/result';
 import { show, toJson } from '../terminal';
+import { formatGithub } from './github';
 import type { Outcome } from './outcome';
+import { formatSarif } from './sarif';
 import { formatText } from './text';
 
-export const FORMATS = {
+export type FormatName = 'text' | 'json' | 'sarif' | 'github';
+
+/** The stream is where the text will go, which decides on colour. */
+export const FORMATS: Record<FormatName, (outcome: Outcome, stream: NodeJS.WriteStream) => string> = {
   text: formatText,
   json: ({ reports }) => toJson({ version: 1, files: reports.map((report) => resultOf(report, show)) }),
-} satisfies Record<string, (outcome: Outcome) => string>;
+  sarif: formatSarif,
+  github: formatGithub,
+};
 
-export type FormatName = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS);

@@ -1,16 +1,16 @@
-import type { Diagnostic, Report } from '../../engine/diagnostic';
+import { countOf, type Diagnostic, type Report } from '../../engine/diagnostic';
 import type { Document } from '../../engine/document';
 import { count, visible } from '../../protocol/wording';
 import type { Applicability } from '../../rules/rule';
 import { colorsFor, show, type Colors } from '../terminal';
 import { codeFrame } from './frame';
-import { countOf, type Outcome } from './outcome';
+import type { Outcome } from './outcome';
 
 const HOW_TO_APPLY: Record<Applicability, string> = { safe: '--fix', unsafe: '--fix --unsafe-fixes', manual: 'in the editor' };
 const MOST_FIXES_LISTED = 3;
 
-export function formatText(outcome: Outcome): string {
-  const colors = colorsFor(process.stdout);
+export function formatText(outcome: Outcome, stream: NodeJS.WriteStream): string {
+  const colors = colorsFor(stream);
   const blocks = outcome.reports.flatMap((report) => [
     ...report.diagnostics.map((found) => describe(report.document, found, colors)),
     ...omission(report),
@@ -41,7 +41,7 @@ function omission({ document, omitted }: Report): string[] {
   return more > 0 ? [`${visible(show(document.path))}: ${count(more, 'more finding')} not shown.`] : [];
 }
 
-export function summary({ reports, fixed, baselined = 0 }: Outcome, colors: Colors): string[] {
+export function summary({ reports, fixed, baselined }: Outcome, colors: Colors): string[] {
   const files = reports.filter(({ document, diagnostics }) => document.kind !== null || diagnostics.length > 0).length;
   if (files === 0) return [];
   const totals = [

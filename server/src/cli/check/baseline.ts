@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { describeError, readFile } from '../../disk/read';
+import { replaceFile } from '../../disk/write';
+import type { Identity, Report } from '../../engine/diagnostic';
+import { readJson } from '../../source/json/read';
+import { Node } from '../../source/node';
+import { CommandError, toJson } from '../terminal';
+
+const FORMAT_VERSION = 1;
+
+/** Names a finding by nothing that moves: no line, no index in a list, and no wording. */
+interface Entry {
+  readonly file: string;
+  readonly rule: string;
+  /** The artifact, task or skill that it stands in. */
+  readonly id: string | undefined;
+  /** Its JSON Pointer, with `*` for each index. */
+  readonly at: string;
+}
+
+const keyOf = ({ file, rule, id, at }: Entry) => JSON.stringify([file, rule, id, at]);
+
+function entryOf(baselinePath: string, path: string, { rule, pointer, ownerIds }: Identity): Entry {
+  const file = isAbsolute(path)
+    ? relative(dirname(resolve(baselinePath)), path)
+        .split(sep)
+        .join('/')
+    : path;
+  return { file, rule, id: ownerIds[0], at: pointer.replace(/\/\d+(?=\/|$)/g, '/*') };
+}
+
+/** Findings that a team has accepted for now, so that only new ones fail a check. */
+export class Baseline {
+  hidden = 0;
+  private readonly remaining = new Map<string, number>();
+
+  constructor(private readonly path: string) {
+    const content = readFile(path);
+    if (!('text' in content)) throw new CommandError(`The baseline ${path} ${content.failure}. Create it with --write-baseline.`);
+    const root = Node.root(readJson(content.text));
+    if ((root.get('version').number ?? 0) > FORMAT_VERSION)
+      throw new CommandError(`The baseline ${path} was written by a newer A2A Lens. Upgrade to read it.`);
+    const entries = root.get('findings').items().map(readEntry);
+    if (!isBaseline(root) || entries.includes(undefined)) throw new CommandError(`${path} is not a baseline, or is damaged.`);
+    for (const entry of entries) if (entry) this.remaining.set(keyOf(entry), (this.remaining.get(keyOf(entry)) ?? 0) + entry.count);
+  }
+
+  /** Each entry hides as many findings as it counts, and no more. */
+  hides(path: string, identity: Identity): boolean {
+    const key = keyOf(entryOf(this.path, path, identity));
+    const left = this.remaining.get(key) ?? 0;
+    if (left <= 0) return false;
+    this.remaining.set(key, left - 1);
+    this.hidden++;
+    return true;
+  }
+}
+
+function isBaseline(root: Node): boolean {
+  return root.isComplete && root.get('version').value === FORMAT_VERSION && root.get('findings').isArray;
+}
+
+function readEntry(node: Node): (Entry & { count: number }) | undefined {
+  const [file, rule, id, at] = ['file', 'rule', 'id', 'at'].map((key) => node.get(key).string);
+  const count = node.get('count').number;
+  return file === undefined || rule === undefined || at === undefined || count === undefined ? undefined : { file, rule, id, at, count };
+}
+
+/** Returns how many findings it holds. Never overwrites a file that is not a baseline. */
+export function writeBaseline(path: string, reports: readonly Report[]): number {
+  const counted = new Map<string, Entry & { count: number }>();
+  for (const { document, diagnostics } of reports) {
+    for (const entry of diagnostics.map((found) => entryOf(path, document.path, found))) {
+      counted.set(keyOf(entry), { ...entry, count: (counted.get(keyOf(entry))?.count ?? 0) + 1 });
+    }
+  }
+  const findings = [...counted].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, entry]) => entry);
+  const failure = store(path, toJson({ version: FORMAT_VERSION, findings }));
+  if (failure) throw new CommandError(`The baseline ${path} ${failure}.`);
+  return findings.reduce((sum, { count }) => sum + count, 0);
+}
+
+function store(path: string, text: string): string | undefined {
+  const old = readFile(path);
+  if ('text' in old) {
+    const isReplaceable = old.text.trim() === '' || isBaseline(Node.root(readJson(old.text)));
+    return isReplaceable ? replaceFile(path, old, text)?.failure : 'was not written: a file that is not a baseline is in its place';
+  }
+  try {
+    writeFileSync(path, text, { flag: 'wx' });
+    return undefined;
+  } catch (error) {
+    return `was not written: ${describeError(error)}`;
+  }
+}

@@ -1,0 +1,75 @@
+import { isAbsolute, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { version } from '../../../../package.json';
+import type { Diagnostic } from '../../engine/diagnostic';
+import type { Document } from '../../engine/document';
+import { rangeOf } from '../../engine/result';
+import { isUrl } from '../../network/fetch-card';
+import { RULES } from '../../rules';
+import { pageOf } from '../../rules/pages';
+import type { Rule } from '../../rules/rule';
+import type { Span } from '../../source/text';
+import { show, toJson } from '../terminal';
+import type { Outcome } from './outcome';
+
+const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function formatSarif({ reports }: Outcome): string {
+  const reported = new Set(reports.flatMap(({ diagnostics }) => diagnostics.map(({ rule }) => rule)));
+  const rules = RULES.filter(({ id }) => reported.has(id));
+  const results = reports.flatMap(({ document, diagnostics }) => diagnostics.map((found) => resultOf(document, found, rules)));
+  const tool = { driver: { name: 'A2A Lens', semanticVersion: version, rules: rules.map(descriptorOf) } };
+  return toJson({ $schema: SCHEMA, version: '2.1.0', runs: [{ tool, columnKind: 'utf16CodeUnits', results }] });
+}
+
+function descriptorOf(rule: Rule): object {
+  return {
+    id: rule.id,
+    shortDescription: { text: rule.summary },
+    fullDescription: { text: rule.summary },
+    help: { text: rule.explanation, markdown: pageOf(rule) },
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+  };
+}
+
+function resultOf(document: Document, { rule, severity, message, span, related, fixes }: Diagnostic, rules: readonly Rule[]): object {
+  return {
+    ruleId: rule,
+    ruleIndex: rules.findIndex(({ id }) => id === rule),
+    level: LEVELS[severity],
+    message: messageOf(message),
+    locations: [locationOf(document, span)],
+    relatedLocations: related.map((place, id) => ({ id, ...locationOf(place.document, place.span), message: messageOf(place.message) })),
+    fixes: fixes().map(({ title, changes }) => ({
+      description: messageOf(title),
+      artifactChanges: changes.map((change) => ({
+        artifactLocation: artifactOf(change.document),
+        replacements: change.edits.map((edit) => ({
+          deletedRegion: regionOf(change.document, edit),
+          insertedContent: { text: edit.text },
+        })),
+      })),
+    })),
+  };
+}
+
+/** In a SARIF message, `[text](target)` is a link and `{0}` a placeholder, which a user's text must not become. */
+function messageOf(text: string): object {
+  return { text: text.replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]').replace(/\{(\d+)\}/g, '{{$1}}') };
+}
+
+function locationOf(document: Document, span: Span): object {
+  return { physicalLocation: { artifactLocation: artifactOf(document), region: regionOf(document, span) } };
+}
+
+function artifactOf({ path }: Document): object {
+  const shown = show(path);
+  if (isUrl(shown)) return { uri: shown };
+  return { uri: isAbsolute(shown) ? pathToFileURL(shown).href : shown.split(sep).map(encodeURIComponent).join('/') };
+}
+
+function regionOf(document: Document, span: Span): object {
+  const { line, column, endLine, endColumn } = rangeOf(document, span);
+  return { startLine: line, startColumn: column, endLine, endColumn };
+}
