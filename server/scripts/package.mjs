@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { fromRoot } from './root.mjs';
 
-const FILES = ['dist', 'docs/rules', 'client/media', 'client/walkthrough', 'LICENSE'];
+const FILES = ['dist', 'docs/rules', 'client/media/icon.png', 'client/walkthrough', 'LICENSE'];
 const NOT_FOR_THE_EDITOR = /^(cli\.|index\.)/;
 const MANIFEST_FIELDS = [
   'name',

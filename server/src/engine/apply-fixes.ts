@@ -24,13 +24,14 @@ export function applyFixes(workspace: Workspace, path: string, allowed: readonly
     const batch = independentFixes(current, document, allowed);
     // Fixes that are each right can still clash, as two that create the same field do. Then they go one at a time.
     const applied = [batch, batch.slice(0, 1)].find((fixes) => {
-      const text = applyEdits(document.text, fixes.flat());
+      const ordered = fixes.flat().sort((a, b) => a.start - b.start);
+      const text = applyEdits(document.text, ordered);
       if (seen.has(text)) return false;
       const next = workspace.withText(path, text);
       const after = next.track(path).document;
       if (after.kind !== document.kind || textFaults(after) > textFaults(document)) return false;
       seen.add(text);
-      edits = composeEdits(edits, fixes.flat(), document.text);
+      edits = composeEdits(edits, ordered, document.text);
       [current, document] = [next, after];
       return true;
     });
@@ -44,22 +45,15 @@ function textFaults({ reading }: Document): number {
   return reading.problems.filter(({ kind }) => kind !== 'jsonc').length;
 }
 
-/** The first allowed fix of each finding, in the order of the text, leaving out any that touches another. */
+/** The first allowed fix of each finding, leaving out any that touches the text of an earlier one. */
 function independentFixes(workspace: Workspace, document: Document, allowed: readonly Applicability[]): (readonly TextEdit[])[] {
-  const candidates = workspace.report(document.path, { limit: Infinity }).diagnostics.flatMap((diagnostic) => {
-    const changes = diagnostic.fixes(allowed)[0]?.changes ?? [];
-    const [change] = changes;
-    const [first, last] = [change?.edits[0], change?.edits.at(-1)];
-    return change?.document.path === document.path && changes.length === 1 && first && last
-      ? [{ edits: change.edits, start: first.start, end: last.end }]
-      : [];
+  let taken: Uint8Array | undefined;
+  return workspace.report(document.path, { limit: Infinity }).diagnostics.flatMap((diagnostic) => {
+    const [change, ...elsewhere] = diagnostic.fixes(allowed)[0]?.changes ?? [];
+    if (change?.document.path !== document.path || elsewhere.length > 0) return [];
+    const offsets = (taken ??= new Uint8Array(document.text.length + 1));
+    if (change.edits.some(({ start, end }) => offsets.subarray(start, end + 1).includes(1))) return [];
+    for (const { start, end } of change.edits) offsets.fill(1, start, end + 1);
+    return [change.edits];
   });
-  let reached = -1;
-  return candidates
-    .sort((a, b) => a.start - b.start)
-    .flatMap(({ edits, start, end }) => {
-      if (start <= reached) return [];
-      reached = end;
-      return [edits];
-    });
 }

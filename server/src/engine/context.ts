@@ -22,6 +22,12 @@ export function createContext(path: string, { store, ruleIds, overrides, candida
   const cardsIn = (file: string, touching?: Touch) =>
     store.document(file, touching).reading.subjects.filter((subject) => subject.kind === 'card');
 
+  const cardsAmong = (paths: string[]) =>
+    [...new Set(paths)].sort().flatMap((file): CardFile[] => {
+      const isWanted = isAbsolute(file) && !store.configuration(file).isIgnored && !store.document(file).reading.isIllustration;
+      return isWanted ? cardsIn(file).map((card) => ({ card, path: file, settings: settingsOf(file) })) : [];
+    });
+
   const files: Files = {
     resolve: (reference) => resolve(folder, reference),
     relative: (file) => relative(folder, file).split(sep).join('/'),
@@ -36,11 +42,7 @@ export function createContext(path: string, { store, ruleIds, overrides, candida
       if (!('failure' in card)) return { card, path: file, settings: settingsOf(file, touch) };
       return reading.problems.some(({ kind }) => kind === 'syntax') ? { failure: 'is not valid JSON' } : card;
     },
-    allCards: () =>
-      [...new Set([...store.knownPaths, ...candidates()])].sort().flatMap((file): CardFile[] => {
-        const isWanted = isAbsolute(file) && !store.configuration(file).isIgnored && !store.document(file).reading.isIllustration;
-        return isWanted ? cardsIn(file).map((card) => ({ card, path: file, settings: settingsOf(file) })) : [];
-      }),
+    allCards: () => store.allCards(() => cardsAmong([...store.knownPaths, ...candidates()])),
   };
 
   const results = new Map<unknown, Map<Subject, unknown>>();

@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from 'node:path';
+import type { CardFile } from '../protocol/files';
 import { CONFIG_FILE_NAME } from '../protocol/recognise';
 import type { Kind } from '../protocol/subject';
 import type { SourceValue } from '../source/source';
@@ -16,6 +17,8 @@ export class Store {
   private readonly previousKinds = new Map<string, Kind>();
   private readonly configurations = new WeakMap<Document, Configuration>();
   private readonly owners = new WeakMap<SourceValue, Document>();
+
+  private cards: CardFile[] | undefined;
 
   constructor(private readonly host: Host) {}
 
@@ -51,6 +54,11 @@ export class Store {
     }
   }
 
+  /** The same list each time, until a file changes or another is read. */
+  allCards(search: () => CardFile[]): CardFile[] {
+    return (this.cards ??= search());
+  }
+
   get knownPaths(): string[] {
     return [...this.documents.keys()];
   }
@@ -60,6 +68,7 @@ export class Store {
     const document = this.documents.get(path);
     if (document?.kind) this.previousKinds.set(path, document.kind);
     else if (document) this.previousKinds.delete(path);
+    this.cards = undefined;
     this.contents.delete(path);
     this.documents.delete(path);
   }
@@ -77,6 +86,7 @@ export class Store {
     for (const subject of document.reading.subjects) {
       if (subject.kind !== 'traffic') this.owners.set(subject.node.origin, document);
     }
+    if (document.kind === 'card') this.cards = undefined;
     this.documents.set(path, document);
     return document;
   }

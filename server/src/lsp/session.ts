@@ -3,12 +3,12 @@ import { TextDocuments, type ClientCapabilities, type Connection, type Location,
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { readFile } from '../disk/read';
-import { walk } from '../disk/walk';
 import type { DocumentEdits } from '../engine/diagnostic';
 import type { Document } from '../engine/document';
 import type { Content, Host } from '../engine/host';
 import { Workspace } from '../engine/workspace';
 import type { Span } from '../source/text';
+import { CardIndex } from './card-index';
 import type { InitializationOptions } from './contract';
 import { toRange, toTextEdit } from './convert';
 
@@ -16,6 +16,7 @@ import { toRange, toTextEdit } from './convert';
 export class Session implements Host {
   readonly documents = new TextDocuments(TextDocument);
   readonly workspace = new Workspace(this);
+  readonly cardIndex = new CardIndex();
   capabilities: ClientCapabilities = {};
   options: InitializationOptions = {};
   folders: string[] = [];
@@ -150,6 +151,6 @@ export class Session implements Host {
   }
 
   candidates(): string[] {
-    return this.folders.flatMap((folder) => [...walk(folder, { wanted: (path) => /\.json$/i.test(path) })]);
+    return this.cardIndex.pathsIn(this.folders);
   }
 }

@@ -3,6 +3,7 @@ import { sep } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DidChangeWatchedFilesNotification, FileChangeType, type FileEvent } from 'vscode-languageserver';
 import { isReachable, walk } from '../disk/walk';
+import { isWorthReading } from '../protocol/read-document';
 import { kindByName } from '../protocol/recognise';
 import type { Session } from './session';
 
@@ -15,6 +16,7 @@ export function watchWorkspace(session: Session): void {
 
   if (capabilities.workspace?.workspaceFolders) {
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      session.cardIndex.foldersChanged();
       const gone = removed.map(({ uri }) => session.pathOf(uri));
       const come = added.map(({ uri }) => session.pathOf(uri));
       session.folders = [...session.folders.filter((folder) => !gone.includes(folder)), ...come];
@@ -55,6 +57,9 @@ function onDiskChange(session: Session, { uri, type }: FileEvent): void {
 
   const found = whatIsAt(path);
   const isInWorkspace = () => session.folders.some((folder) => isWithin(folder, path) && isReachable(folder, path, found === 'folder'));
+  if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) session.cardIndex.foldersChanged();
+  else if (isWorthReading(path) && isInWorkspace()) session.cardIndex.fileChanged(path);
+
   if (!found) for (const file of touched) session.unpin(file);
   else if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) void pinAlwaysChecked(session, path);
   else if (found === 'file' && isAlwaysChecked(path) && isInWorkspace()) session.pin(path);

@@ -65,9 +65,11 @@ function isChecked({ inputs, workspace }: Run, path: string): boolean {
   return kind !== null && (kind !== 'config' || inputs.origins.get(path) !== 'found');
 }
 
-function fixesOf({ workspace, paths, options }: Run): ReturnType<typeof fixable> {
+function fixesOf({ inputs, workspace, paths, options }: Run): ReturnType<typeof fixable> {
   const allowed: Applicability[] = options.unsafeFixes ? ['safe', 'unsafe'] : ['safe'];
-  return fixable(workspace, paths, allowed);
+  // Standard input must come out again even when it is ignored.
+  const piped = [...inputs.origins].flatMap(([path, origin]) => (origin === 'stdin' ? [path] : []));
+  return fixable(workspace, new Set([...paths, ...piped]), allowed);
 }
 
 function printPatches(run: Run): number {

@@ -21,7 +21,7 @@ export interface Fixable extends Fixed {
 }
 
 /** Each file with its fixed text, worked out as it is asked for. A card that was fetched cannot be fixed. */
-export function* fixable(workspace: Workspace, paths: readonly string[], allowed: readonly Applicability[]): Generator<Fixable> {
+export function* fixable(workspace: Workspace, paths: Iterable<string>, allowed: readonly Applicability[]): Generator<Fixable> {
   for (const path of paths) {
     const { content } = workspace.document(path);
     if (isDecoded(content)) yield { path, original: content, ...applyFixes(workspace, path, allowed) };
