@@ -62,7 +62,7 @@ export const DECLINES: Readonly<Record<DeclineReason, DeclineFacts>> = {
 export function spellReason(reason: string): string {
   return reason
     .replace(/([a-z])([A-Z])/g, '$1_$2')
-    .replace(/[^A-Za-z0-9]+/g, '_')
+    .replace(/[- ]/g, '_')
     .toUpperCase();
 }
 

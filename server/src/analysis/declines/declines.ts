@@ -1,19 +1,19 @@
-import { DECLINES } from '../../protocol/declines';
+import { DECLINES, readReason } from '../../protocol/declines';
+import { A2A_DOMAIN, ERRORS } from '../../protocol/errors';
 import type { Settings } from '../../protocol/settings';
-import { isEnding, readState, type State } from '../../protocol/states';
-import type { Traffic, Transmission } from '../../protocol/traffic/traffic';
+import { isEnding, meaningOf } from '../../protocol/states';
 import type { Node } from '../../source/node';
+import type { Step, TaskTimeline, Timeline } from '../timeline/model';
 import { readErrorDecline, readMessageDecline, readStatusDecline, type DeclineReading } from './read';
 
 /** One place where a decline is written down. */
 export interface Decline extends DeclineReading {
-  readonly transmission: Transmission;
+  /** Where the status or the error was sent. */
+  readonly step: Step;
   /** Undefined for an error, and for a status message that a history keeps. */
   readonly status: Node | undefined;
   /** The status message, which may be absent. Undefined for an error. */
   readonly message: Node | undefined;
-  readonly state: State | undefined;
-  readonly taskId: string | undefined;
 }
 
 /** One act of declining, however often a capture repeats it. A fix must change every copy alike. */
@@ -22,96 +22,101 @@ export interface DeclineGroup {
   readonly copies: readonly Decline[];
   /** The same status message, in the history of the task. */
   readonly echoes: readonly Decline[];
+  /** What any of the copies says, since one may lack what another has. */
+  readonly reason: Decline['reason'];
+  readonly window: Decline['window'];
 }
 
 interface OpenGroup extends DeclineGroup {
   readonly copies: Decline[];
   readonly echoes: Decline[];
+  reason: Decline['reason'];
+  window: Decline['window'];
 }
 
 /** Every decline in some traffic, and every rejection that gives no reason. */
-export function findDeclines(traffic: Traffic, { settings }: { readonly settings: Settings }): DeclineGroup[] {
-  const current = traffic.transmissions.filter(({ dialect }) => dialect !== '0.1');
-  const errors = current.flatMap((transmission) => errorOf(transmission, settings) ?? []);
-  const groups = groupCopies(current.flatMap((transmission) => statusesOf(transmission, settings)));
-  const declined = groups.filter(({ copies }) => copies.some(isDecline));
-  if (declined.length > 0) addEchoes(declined, current, settings);
-  return [...declined, ...errors.map((error) => ({ copies: [error], echoes: [] }))];
-}
-
-function errorOf(transmission: Transmission, settings: Settings): Decline | undefined {
-  const { error, head, direction } = transmission;
-  if (direction !== 'response' || (!error && (head?.get('status').number ?? 0) < 400)) return undefined;
-  const reading = readErrorDecline(error, head, settings);
-  const isMediaTypeError = error?.get('code').number === -32005 || reading.reasonNode?.value === 'CONTENT_TYPE_NOT_SUPPORTED';
-  if (isMediaTypeError || reading.reason === 'auth-required' || !(reading.reason ?? reading.window)) return undefined;
-  return { ...reading, transmission, status: undefined, message: undefined, state: undefined, taskId: undefined };
-}
-
-function statusesOf(transmission: Transmission, settings: Settings): Decline[] {
-  return transmission.payloads.flatMap(({ type, node }) => {
-    if (type !== 'Task' && type !== 'TaskStatusUpdateEvent') return [];
-    const status = node.get('status');
-    const state = readState(status.get('state').string);
-    if (!state) return [];
-    const reading = readStatusDecline(status, settings);
-    if (!reading.reason && !isEnding(state)) return [];
-    const taskId = node.get(type === 'Task' ? 'id' : 'taskId').string;
-    return [{ ...reading, transmission, status, message: status.get('message'), state, taskId }];
+export function findDeclines({ tasks, steps }: Timeline, settings: Settings): DeclineGroup[] {
+  const ofTasks = tasks.flatMap((task) => {
+    const statuses = task.steps.flatMap((step) => statusOf(step, settings) ?? []);
+    const groups = groupCopies(statuses).filter(({ copies }) => copies.some(isDecline));
+    if (groups.length > 0) addEchoes(task, groups, settings);
+    return groups;
   });
+  const errors = steps.flatMap((step) => errorOf(step, settings) ?? []);
+  return [...ofTasks, ...errors.map((error) => ({ copies: [error], echoes: [], reason: error.reason, window: error.window }))];
+}
+
+function errorOf(step: Step, settings: Settings): Decline | undefined {
+  if (step.kind !== 'error') return undefined;
+  const { error, head } = step.transmission;
+  const reading = readErrorDecline(error, head, settings);
+  const { reason, reasonNode, errorInfo, hints } = reading;
+  const isA2AError = errorInfo?.get('domain').value === A2A_DOMAIN && !readReason(reasonNode?.string ?? '');
+  const isSpecifiedAnswer = reason === 'auth-required' || step.exchange.failure?.error === ERRORS.contentTypeNotSupported;
+  if (isSpecifiedAnswer || (reason ? isA2AError : hints.length === 0)) return undefined;
+  return { ...reading, step, status: undefined, message: undefined };
+}
+
+function statusOf(step: Step, settings: Settings): Decline | undefined {
+  const { state, payload, transmission, exchange, task } = step;
+  if (!state || !payload || transmission.dialect === '0.1') return undefined;
+  // A second ending is a fault in itself, whatever it says.
+  const end = task?.end;
+  const followsEnd = end && transmission.index > end.step.transmission.index && (exchange.isAfterEnd || exchange === end.step.exchange);
+  if (followsEnd && state !== end.state) return undefined;
+
+  const status = payload.node.get('status');
+  const reading = readStatusDecline(status, settings);
+  return reading.reason || isEnding(state) ? { ...reading, step, status, message: status.get('message') } : undefined;
 }
 
 /** A reason can also explain a result or a wait, and the metadata of a task outlives the state that it was written for. */
-function isDecline({ reason, reasonNode, errorInfo, state, status }: Decline): boolean {
+function isDecline({ reason, reasonNode, errorInfo, status, step: { state, payload, task } }: Decline): boolean {
   if (state === 'rejected') return true;
-  if (!reason || !reasonNode || state === 'unknown') return false;
+  if (!reason || !reasonNode || !status || state === 'unknown') return false;
   if (state === 'failed' || state === 'auth-required' || state === 'input-required') return true;
-  const isInMessage = status !== undefined && reasonNode.path[status.path.length - 1] === 'status';
+  if (state === 'canceled' && task?.end?.chosenBy === 'client') return false;
+  const mayBeStale = payload?.type === 'Task' && reasonNode.path[status.path.length - 1] === 'metadata';
   const isWaiting = !isEnding(state) && DECLINES[reason].retry === 'later';
   const isEverydayWord = !errorInfo && !/declin/i.test(reasonNode.name) && (reason === 'policy' || reason === 'capacity');
-  return !isWaiting && !isEverydayWord && (isInMessage || reason !== 'auth-required');
+  return !mayBeStale && !isWaiting && !isEverydayWord;
 }
 
 function groupCopies(statuses: readonly Decline[]): OpenGroup[] {
   const groups: OpenGroup[] = [];
-  const latest = new Map<string, { group: OpenGroup; reason: Decline['reason'] }>();
+  const latest = new Map<string, OpenGroup>();
   for (const decline of statuses) {
-    const { taskId, state, message, reason } = decline;
+    const { step, message, reason, window } = decline;
     // A task ends once, but it may pause many times.
-    const key = JSON.stringify([taskId, state, isEnding(state) ? undefined : message?.get('messageId').string]);
-    const earlier = taskId ? latest.get(key) : undefined;
-    const isRepeat = earlier !== undefined && (!reason || !earlier.reason || reason === earlier.reason);
-    const group = isRepeat ? earlier.group : { copies: [], echoes: [] };
-    if (!isRepeat) groups.push(group);
+    const key = `${step.state ?? ''} ${isEnding(step.state) ? '' : (message?.get('messageId').string ?? '')}`;
+    let group = latest.get(key);
+    if (!group || (reason && group.reason && reason !== group.reason)) {
+      group = { copies: [], echoes: [], reason, window };
+      groups.push(group);
+      latest.set(key, group);
+    }
     group.copies.push(decline);
-    latest.set(key, { group, reason: reason ?? (isRepeat ? earlier.reason : undefined) });
+    group.reason ??= reason;
+    group.window ??= window;
   }
   return groups;
 }
 
-function addEchoes(groups: readonly OpenGroup[], transmissions: readonly Transmission[], settings: Settings): void {
-  const byTask = new Map<string | undefined, Map<string, { group: OpenGroup; copy: Decline }>>();
+function addEchoes(task: TaskTimeline, groups: readonly OpenGroup[], settings: Settings): void {
+  const originals = new Map<string | undefined, { group: OpenGroup; step: Step }>();
   for (const group of groups) {
-    for (const copy of group.copies) {
-      const messageId = copy.message?.get('messageId').string;
-      const byMessage = byTask.get(copy.taskId) ?? new Map<string, { group: OpenGroup; copy: Decline }>();
-      if (messageId && copy.taskId) byTask.set(copy.taskId, byMessage.set(messageId, { group, copy }));
+    for (const { message, step } of group.copies) originals.set(message?.get('messageId').string ?? '', { group, step });
+  }
+  for (const { payload, transmission } of task.steps) {
+    for (const message of payload?.node.get('history').items() ?? []) {
+      const original = originals.get(message.get('messageId').string);
+      if (!original || !isFromAgent(message)) continue;
+      const step = { ...original.step, transmission, payload };
+      original.group.echoes.push({ ...readMessageDecline(message, settings), step, status: undefined, message });
     }
   }
-  for (const transmission of transmissions) {
-    for (const { node } of transmission.payloads) {
-      const byMessage = byTask.get(node.get('id').string);
-      for (const message of byMessage ? node.get('history').items() : []) {
-        const original = byMessage?.get(message.get('messageId').string ?? '');
-        if (!original || !/agent/i.test(message.get('role').string ?? '')) continue;
-        original.group.echoes.push({
-          ...original.copy,
-          ...readMessageDecline(message, settings),
-          transmission,
-          status: undefined,
-          message,
-        });
-      }
-    }
-  }
+}
+
+export function isFromAgent(message: Node): boolean {
+  return meaningOf(message.get('role').string ?? '') === 'agent';
 }

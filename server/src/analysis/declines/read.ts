@@ -66,6 +66,11 @@ export function isDetail(node: Node, type: DetailType): boolean {
   return node.get('@type').string?.endsWith(`google.rpc.${type}`) === true;
 }
 
+/** A sentence in a field called `reason` is for people. */
+export function isName(text: string): boolean {
+  return /^[\w.:/#-]+$/.test(text);
+}
+
 export function isReasonField(field: Node): boolean {
   return field.string !== undefined && REASON_KEY.test(field.name);
 }
@@ -122,8 +127,7 @@ function namesIn(place: Node, { declines }: Settings): { node: Node; reason: Dec
     const name = node.string ?? '';
     if (name === '' || name.length > LONGEST_NAME || !isReasonField(node)) return [];
     const reason = readReason(name, declines.reasons);
-    // A sentence in a field called `reason` is for people.
-    if (!reason && !/^[\w.:/#-]+$/.test(name)) return [];
+    if (!reason && !isName(name)) return [];
     return [{ node, reason, errorInfo: isErrorInfo && node.key === 'reason' ? place : undefined }];
   });
 }

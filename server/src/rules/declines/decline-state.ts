@@ -1,10 +1,12 @@
-import { findDeclines, type Decline } from '../../analysis/declines/declines';
+import { followsAuthPause, goesOnAfter, mayHaveBegunWork } from '../../analysis/declines/course';
+import type { Decline, DeclineGroup } from '../../analysis/declines/declines';
 import { partsOf } from '../../analysis/declines/read';
 import { DECLINES, textPart, type DeclineReason } from '../../protocol/declines';
 import { isEnding, spellState, type State } from '../../protocol/states';
 import { set, type NodeChange } from '../../source/changes';
-import type { Rule } from '../rule';
-import { repeatsAt, sourcesOf } from './repeats';
+import type { Finding, Fix, Rule } from '../rule';
+import { howToEmit } from './recipes';
+import { declinesIn, repeatsAt, sourcesOf } from './repeats';
 import { CONVENTION, sampleTask } from './samples';
 import { addParts } from './writing';
 
@@ -13,8 +15,21 @@ export const declineState: Rule = {
   severity: 'warning',
   basis: CONVENTION,
   summary: 'The reason of a decline and the state of its task disagree.',
-  explanation: `Callers branch on the state first. \`auth-required\` is a pause: the caller obtains authorization and resumes the same task,
-which it cannot do once the task is rejected. The other five reasons go with \`rejected\`: the agent chose not to do the work, and nothing broke.`,
+  get explanation() {
+    return `Callers branch on the state first. \`auth-required\` is a pause: the caller obtains authorization and resumes the same task,
+which it cannot do once the task is rejected. The other five reasons go with \`rejected\`: the agent chose not to do the work, and nothing broke.
+
+These are left alone:
+
+- dependency-down on a failed task, once work is seen to have begun or the capture starts too late to tell.
+- capacity or dependency-down on a task that is still submitted or working: the agent is doing the waiting itself.
+- auth-required on a task that paused for it and ended afterwards, and any reason on a task that the caller canceled.
+- A plain \`reason\` of "policy" or "capacity" on a completed task, where it may be the result.
+
+The fix changes every copy of the state in a capture. It is not offered where the task is seen to go on afterwards, since it could not have once rejected.
+
+${howToEmit('auth-required')}`;
+  },
   get examples() {
     const text = 'Sign in to the calendar to continue.';
     return {
@@ -23,25 +38,32 @@ which it cannot do once the task is rejected. The other five reasons go with \`r
     };
   },
   *traffic(traffic, context) {
-    for (const { copies } of context.once(findDeclines, traffic)) {
-      const first = copies.find(({ reason }) => reason);
-      if (!first?.reason || !first.reasonNode || !first.status || !first.state) continue;
-      const { reason, state, status, transmission } = first;
-      const right = DECLINES[reason].state;
-      if (state === right || (reason === 'dependency-down' && state === 'failed')) continue;
-      const spelt = spellState(right, transmission.dialect);
-      yield {
-        node: status.get('state'),
-        given: sourcesOf(first),
-        message: `This task is ${state}, but it declines for ${reason}. ${consequenceOf(state, reason)} Use "${spelt}".`,
-        related: repeatsAt(copies.flatMap((copy) => (copy === first ? [] : (copy.status?.get('state') ?? [])))),
-        fixes: () => [
-          { title: `Change the state to "${spelt}"`, applicability: 'unsafe', changes: copies.flatMap((copy) => restate(copy, reason)) },
-        ],
-      };
-    }
+    for (const group of context.once(declinesIn, traffic)) yield* disagreement(group);
   },
 };
+
+function* disagreement(group: DeclineGroup): Iterable<Finding> {
+  const { copies } = group;
+  const first = copies.find(({ reason }) => reason);
+  const [reason, state] = [first?.reason, first?.step.state];
+  if (!first || !reason || !state || state === DECLINES[reason].state) return;
+  if (reason === 'dependency-down' && state === 'failed' && mayHaveBegunWork(group)) return;
+  if (reason === 'auth-required' && followsAuthPause(first)) return;
+
+  const spelt = spellState(DECLINES[reason].state, first.step.transmission.dialect);
+  const fix = (): Fix => ({
+    title: `Change the state to "${spelt}"`,
+    applicability: 'unsafe',
+    changes: copies.flatMap((copy) => restate(copy, reason)),
+  });
+  yield {
+    node: first.step.node,
+    given: sourcesOf(first),
+    message: `This task is ${state}, but it declines for ${reason}. ${consequenceOf(state, reason)} Use "${spelt}".`,
+    related: repeatsAt(copies.flatMap((copy) => (copy === first ? [] : copy.step.node))),
+    fixes: () => (reason === 'auth-required' || isEnding(state) || !goesOnAfter(group) ? [fix()] : []),
+  };
+}
 
 function consequenceOf(state: State, reason: DeclineReason): string {
   if (reason === 'auth-required') {
@@ -49,20 +71,22 @@ function consequenceOf(state: State, reason: DeclineReason): string {
       ? 'That ends it for good, so the caller cannot authorize and resume it.'
       : 'A caller will not know to obtain authorization.';
   }
-  const mistake =
-    state === 'completed' ? 'take the work as done' : isEnding(state) ? 'take it for work that broke off' : 'keep the task open';
+  if (reason === 'dependency-down' && state === 'failed')
+    return 'Nothing shows that work had begun, yet a caller will fear that it is half done.';
+  const mistake = state === 'completed' ? 'take the work as done' : isEnding(state) ? 'take it for an accident' : 'keep the task open';
   return `A caller will ${mistake}, when it should ${DECLINES[reason].callerShould}.`;
 }
 
 function restate(decline: Decline, reason: DeclineReason): NodeChange[] {
-  const { status, message, transmission } = decline;
+  const { status, message } = decline;
+  const { dialect } = decline.step.transmission;
   if (!status || !message) return [];
   const { state, sentence } = DECLINES[reason];
   const final = status.parent?.get('final');
   const mustSpeak = state === 'auth-required' && partsOf(message).items().length === 0;
   return [
-    set(status.get('state'), spellState(state, transmission.dialect)),
+    set(status.get('state'), spellState(state, dialect)),
     ...(isEnding(state) && final?.value === false ? [set(final, true)] : []),
-    ...(mustSpeak ? addParts(decline, [textPart(sentence, transmission.dialect)]) : []),
+    ...(mustSpeak ? addParts(decline, [textPart(sentence, dialect)]) : []),
   ];
 }

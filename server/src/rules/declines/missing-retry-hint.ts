@@ -1,22 +1,27 @@
 import { retryInfo } from '../../protocol/declines';
 import { quote } from '../../protocol/wording';
 import type { Rule } from '../rule';
+import { howToEmit } from './recipes';
 import { eachDecline } from './repeats';
 import { CONVENTION, sampleTask } from './samples';
-import { addWindow, strayWindowOf } from './writing';
+import { addWindow, lacksWindow, strayWindowOf } from './writing';
 
 export const missingRetryHint: Rule = {
   id: 'missing-retry-hint',
   severity: 'warning',
   basis: CONVENTION,
   summary: 'A capacity decline does not say when to retry.',
-  explanation: `A caller that is told "not now" and nothing more either gives up or retries at once, which adds to the load.
+  get explanation() {
+    return `A caller that is told "not now" and nothing more either gives up or retries at once, which adds to the load.
 
 The window is a \`google.rpc.RetryInfo\` beside the \`ErrorInfo\`. A \`retryAfter\`-style field in a data part or in metadata counts too,
 and so does the \`Retry-After\` header of an error response. A field invented on the status does not: the SDKs drop it.
 
 The fix takes the delay from the prose ("try again in 2 minutes"), or else from \`declines.retryDelay\` in the configuration,
-and writes it in the shape that the decline already has.`,
+and writes it in the shape that the decline already has.
+
+${howToEmit('capacity')}`;
+  },
   get examples() {
     const text = 'The queue is full. Try again in 2 minutes.';
     return {
@@ -25,9 +30,8 @@ and writes it in the shape that the decline already has.`,
     };
   },
   traffic: eachDecline(function* (decline, context) {
-    const { reason, reasonNode, window, hints } = decline;
-    // A RetryInfo whose delay cannot be read is malformed rather than missing.
-    if (reason !== 'capacity' || !reasonNode || window || hints.some(({ form, node }) => form === 'RetryInfo' && node.isSet)) return;
+    const { reason, reasonNode } = decline;
+    if (reason !== 'capacity' || !reasonNode || !lacksWindow(decline)) return;
     const stray = strayWindowOf(decline)?.node;
     yield {
       node: reasonNode,

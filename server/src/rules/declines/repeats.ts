@@ -1,17 +1,26 @@
 import { findDeclines, type Decline, type DeclineGroup } from '../../analysis/declines/declines';
+import { timelineOf } from '../../analysis/timeline/timeline';
 import type { Traffic } from '../../protocol/traffic/traffic';
 import type { Node } from '../../source/node';
 import type { Check, Context, Finding, Fix } from '../rule';
 
 const MOST_REPEATS_SHOWN = 10;
 
+export interface DeclineContext extends Context {
+  readonly group: DeclineGroup;
+}
+
+export function declinesIn(traffic: Traffic, context: Context): DeclineGroup[] {
+  return findDeclines(context.once(timelineOf, traffic), context.settings);
+}
+
 /**
  * Turns a check of one copy of a decline into a check of traffic. A fault that a capture repeats is one finding,
  * on its first copy, and its fix changes every copy that has the fault.
  */
-export function eachDecline(check: (decline: Decline, context: Context) => Iterable<Finding>): Check<Traffic> {
+export function eachDecline(check: (decline: Decline, context: DeclineContext) => Iterable<Finding>): Check<Traffic> {
   return function* (traffic, context) {
-    for (const group of context.once(findDeclines, traffic)) yield* merged(group, (decline) => check(decline, context));
+    for (const group of context.once(declinesIn, traffic)) yield* merged(group, (decline) => check(decline, { ...context, group }));
   };
 }
 
@@ -32,19 +41,19 @@ function* merged({ copies, echoes }: DeclineGroup, check: (decline: Decline) => 
     yield {
       ...first,
       given,
-      related: repeatsAt(repeats.map(({ node }) => node)),
+      related: [...(first.related ?? []), ...repeatsAt(repeats.map(({ node }) => node))],
       explains: all.flatMap(({ explains = [] }) => explains),
       fixes: () => inEveryCopy(all.map(({ fixes }) => fixes?.() ?? [])),
     };
   }
 }
 
-export function repeatsAt(nodes: readonly Node[]): Finding['related'] {
+export function repeatsAt(nodes: readonly Node[]): NonNullable<Finding['related']> {
   return nodes.slice(0, MOST_REPEATS_SHOWN).map((node) => ({ node, message: 'The same decline is repeated here.' }));
 }
 
 /** All that was read to understand a decline. */
-export function sourcesOf({ status, transmission }: Decline): Node[] {
+export function sourcesOf({ status, step: { transmission } }: Decline): Node[] {
   return (status ? [status, status.parent?.get('metadata')] : [transmission.error, transmission.head]).filter((node) => node !== undefined);
 }
 

@@ -8,13 +8,14 @@ export const CONVENTION = {
 
 interface Sample {
   readonly state?: string;
+  readonly timestamp?: string;
   readonly text: string;
   readonly metadata?: JsonObject;
   readonly details?: JsonObject[];
 }
 
 /** A declined task for the page of a rule, with only the details that it is given. */
-export function sampleTask(reason: DeclineReason | undefined, { state, text, metadata, details = [] }: Sample): JsonObject {
+export function sampleTask(reason: DeclineReason | undefined, { state, timestamp, text, metadata, details = [] }: Sample): JsonObject {
   const parts = [textPart(text, '1.0')];
   if (reason) {
     const info = {
@@ -25,5 +26,9 @@ export function sampleTask(reason: DeclineReason | undefined, { state, text, met
     };
     parts.push(dataPart({ code: DECLINES[reason].code, message: text, details: [info, ...details] }, '1.0'));
   }
-  return { id: 't-1', contextId: 'c-1', status: { state: state ?? 'TASK_STATE_REJECTED', message: agentMessage('m-2', parts, '1.0') } };
+  return {
+    id: 't-1',
+    contextId: 'c-1',
+    status: { state: state ?? 'TASK_STATE_REJECTED', ...(timestamp && { timestamp }), message: agentMessage('m-2', parts, '1.0') },
+  };
 }

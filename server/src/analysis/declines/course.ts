@@ -1,0 +1,35 @@
+import { isSend } from '../../protocol/operations';
+import { isPause } from '../../protocol/states';
+import type { Step } from '../timeline/model';
+import { isFromAgent, type Decline, type DeclineGroup } from './declines';
+
+/** Work shows, or the capture joins the task too late to show it. */
+export function mayHaveBegunWork({ copies }: DeclineGroup): boolean {
+  const task = copies[0]?.step.task;
+  const opening = task?.steps.find(({ kind }) => kind === 'status');
+  if (!task || !opening || task.artifacts.size > 0) return true;
+  const { operation } = opening.exchange;
+  const showsIntake = opening.state === 'submitted' || (opening.payload?.type === 'Task' && (!operation || isSend(operation)));
+  return !showsIntake || task.steps.some(({ state }) => state === 'working' || isPause(state)) || copies.some(hasAgentHistory);
+}
+
+function hasAgentHistory({ status, message }: Decline): boolean {
+  const ownId = message?.get('messageId').value;
+  const history = status?.parent?.get('history').items() ?? [];
+  return history.some((earlier) => isFromAgent(earlier) && earlier.get('messageId').value !== ownId);
+}
+
+/** The task was seen waiting for authorization before this. */
+export function followsAuthPause({ step }: Decline): boolean {
+  const pause = step.task?.steps.find(({ state }) => state === 'auth-required');
+  return pause !== undefined && pause.transmission.index < step.transmission.index;
+}
+
+/** Something other than a poll follows, which could not have happened had the task ended here. */
+export function goesOnAfter({ copies }: DeclineGroup): boolean {
+  const own = new Set(copies.map(({ step }) => step));
+  const [first] = own;
+  const isPoll = ({ kind, exchange }: Step) => kind === 'request' && exchange.operation === 'GetTask';
+  const later = first?.task?.steps.filter(({ transmission }) => transmission.index > first.transmission.index) ?? [];
+  return later.some((step) => !own.has(step) && !isPoll(step));
+}
