@@ -16,6 +16,9 @@ const CARD_ARGUMENTS = new Map([
   ['AgentCard.toJSON', [0]],
 ]);
 
+/** In 0.3, the card of gRPC has the same name and other fields. */
+const GENERATED_FOR_GRPC = /[/_.](?:pb|proto|grpc)\b/;
+
 /** One use of an expression as a card. */
 interface Use {
   readonly value: Expression;
@@ -41,6 +44,7 @@ export const javascript: Sdk = {
           cards.set(expression, { expression, value: known, dialect: fromJson, isVersionFixed: true, isDoubtful });
         } else {
           const version = configured ?? versionByFields(value) ?? versionByNames(evaluator.mutations.untraced) ?? '1.0';
+          if (version === '0.3' && GENERATED_FOR_GRPC.test(source?.module ?? '')) continue;
           cards.set(expression, { expression, value, dialect: inMemory(version), isVersionFixed: false, isDoubtful });
         }
       }

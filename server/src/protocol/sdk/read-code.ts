@@ -1,7 +1,7 @@
 import { sourceValuesOf } from '../../source/code/code-value';
 import { Evaluator } from '../../source/code/evaluate';
 import { findMutations } from '../../source/code/mutations';
-import { importOf } from '../../source/code/program';
+import { importOf, lastWordOf } from '../../source/code/program';
 import { readProgram, type Language } from '../../source/code/read';
 import { Node } from '../../source/node';
 import type { Path } from '../../source/value';
@@ -17,6 +17,9 @@ import { serve } from './serve';
 /** Every way to write a card has one of these words, and few other files do. They are spared the parse. */
 const SIGNS = { python: /\bAgentCard\b/, go: /\bAgentCard\s*\{/, javascript: /[aA]gentCard|DefaultRequestHandler|A2AClient/ };
 
+/** A card that is made for one's own client is never served, and needs only the fields that the client reads. */
+const CLIENT_FACTORY = /^(?:A2AClient|create_client|createFromAgentCard|(?:New|Create)FromCard)$/;
+
 /** Parsing takes about a second a megabyte, and code of this size is a bundle or generated. */
 const LARGEST_FILE = 2 * 1024 * 1024;
 
@@ -31,7 +34,8 @@ export function cardsInCode(text: string, language: Language, configured: Versio
   const program = readProgram(text, language);
   const mutations = findMutations(program, (callee) => {
     const source = importOf(callee);
-    return source !== undefined && sdk.owns(source);
+    if (CLIENT_FACTORY.test(lastWordOf(callee) ?? '')) return 'lend';
+    return source && sdk.owns(source) ? 'reads' : undefined;
   });
   const found = sdk.findCards(program, new Evaluator(program, mutations), configured);
   // `AgentCard(**data)` is seldom the card that a file is about, when it has another.

@@ -30,8 +30,10 @@ const READING_FUNCTION =
 const RECEIVERS = new Set(['self', 'cls', 'this']);
 const LONGEST_ROUTE = 16;
 
-/** `isTrusted` tells the functions that are known to leave their arguments alone. */
-export function findMutations(program: Program, isTrusted: (callee: Expression) => boolean): Mutations {
+/** What the caller knows of a function: that it leaves its arguments alone, or that they count as incomplete. */
+export type Knowledge = (callee: Expression) => 'reads' | 'lend' | undefined;
+
+export function findMutations(program: Program, knowledge: Knowledge): Mutations {
   const tracer = new Tracer(program);
   for (const { target } of program.assignments) {
     if (target.kind !== 'member' || attributeOf(target) !== undefined) continue;
@@ -39,7 +41,8 @@ export function findMutations(program: Program, isTrusted: (callee: Expression) 
   }
   for (const call of program.constructions) {
     const { kind, head, items, entries } = call;
-    if (kind !== 'call' || !head || isTrusted(head)) continue;
+    const known = head && knowledge(head);
+    if (kind !== 'call' || !head || known === 'reads') continue;
     const word = lastWordOf(head) ?? '';
     const onReceiver = EXTENDING_METHOD.test(word) ? 'extend' : REWRITING_METHOD.test(word) ? 'rewrite' : undefined;
     if (onReceiver) {
@@ -47,7 +50,7 @@ export function findMutations(program: Program, isTrusted: (callee: Expression) 
       continue;
     }
     const mayExtend = EXTENDING_FUNCTION.test(word) || (program.statements.has(call) && !READING_FUNCTION.test(word));
-    const effect = REWRITING_FUNCTION.test(word) ? 'rewrite' : mayExtend ? 'lend' : undefined;
+    const effect = known ?? (REWRITING_FUNCTION.test(word) ? 'rewrite' : mayExtend ? 'lend' : undefined);
     if (effect) for (const argument of [...items, ...entries.map(({ value }) => value)]) tracer.affect(argument, [], effect, false);
   }
   return tracer;
