@@ -10,10 +10,18 @@ export const REQUIREMENT_FIELDS = { '1.0': 'securityRequirements', '0.3': 'secur
 
 const NO_SPLITS: Splits = new Map();
 
-/** Whether a field of an entry has the form of a demand, as a vendor's field beside it has not. */
+export function isVendorField(field: Node): boolean {
+  return /^(?:x-|[_$])/.test(field.name) && !field.isArray && !field.get('list').isArray;
+}
+
+/** Whether a field of an entry has the form of a demand, in the spelling of either version. */
 export function isDemand(field: Node): boolean {
-  if (field.name.startsWith('x-') && !field.isArray) return false;
-  return scopeListOf(field).isArray || (field.object !== undefined && field.fields().length === 0);
+  return scopeListOf(field).isArray ? !isVendorField(field) : field.object !== undefined && field.fields().length === 0;
+}
+
+/** An entry of some invented form, such as `{ "scheme": "a", "scopes": [] }`, is for its author to mend. */
+export function isIntelligible({ node, demands }: Requirement): boolean {
+  return wrapperOf(node) !== undefined || demands.every((demand) => isDemand(demand.node) || isVendorField(demand.node));
 }
 
 /** Gives a card or a skill its requirements under the name, and in the form, of each version wanted. */
@@ -58,7 +66,9 @@ export function respellList(list: Node, version: Version | undefined, splits: Sp
     });
 }
 
-export function respellEntry({ node, demands }: Requirement, version: Version): NodeChange[] {
+export function respellEntry(entry: Requirement, version: Version): NodeChange[] {
+  if (!isIntelligible(entry)) return [];
+  const { node, demands } = entry;
   const wrapper = wrapperOf(node);
   const fields = demands.map((demand) => demand.node).filter(isDemand);
   if (version === '0.3') {
@@ -90,7 +100,8 @@ function listValue(list: Node, version: Version, splits: Splits): Json {
   return readRequirements(list).entries.flatMap((entry) => variantsOf(entry, splits).map((variant) => entryValue(entry, version, variant)));
 }
 
-function entryValue({ node, demands }: Requirement, version: Version, renaming: Renaming): Json {
+function entryValue({ node, demands: fields }: Requirement, version: Version, renaming: Renaming): Json {
+  const demands = fields.filter((demand) => !isVendorField(demand.node));
   // Writing a malformed entry as an empty one would open the agent to anyone.
   if (!node.object) return node.value ?? null;
   const schemes = Object.fromEntries(

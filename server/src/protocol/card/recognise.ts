@@ -33,7 +33,9 @@ export function cardAt(node: Node, given?: Version): Card {
 /** The field under its own name or in snake_case, which is a common slip and no reason to disown a card. */
 export function field(node: Node, name: string): Node {
   const proper = node.get(name);
-  return proper.exists ? proper : node.get(name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+  if (proper.exists) return proper;
+  const slip = node.get(name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+  return slip.exists ? slip : proper;
 }
 
 /**

@@ -32,6 +32,7 @@ It is unsafe because it invents names, and code may look schemes up by name.`,
         on: 'key',
         message: `A 1.0 scheme has one flow, so a reader refuses this one, or keeps "${kept}" and loses ${quoteList(lost)}. Give each flow a scheme of its own.`,
         given: [kept, ...lost].map((name) => node.get(name)),
+        explains: [node],
         fixes: () => [splitFix(card, scheme, context) ?? []].flat(),
       };
     }

@@ -18,6 +18,7 @@ export const unportableSignature: Rule = {
 |---|---|---|---|
 | An empty string, list or object in a required field, a map or \`params\` | Kept | Dropped | Dropped |
 | Text outside ASCII | As UTF-8 | As UTF-8 | Escaped |
+| A whole number in \`params\` | \`3\` | \`3\` | \`3.0\` |
 | Fields that 1.0 does not define | Not said, so either is accepted | Dropped | Dropped |
 
 The finding says who accepts the signature, and names the first cause. Remove the cause and sign again, or add a signature in each form.
@@ -45,7 +46,7 @@ function cause({ node }: Card, { forms }: Verdict): string {
   const path = firstDropped(signedValue(node, signedInFull ? 'specification' : 'specification-known'), signedValue(node, 'javascript'));
   if (path) return `The SDKs leave out ${quote(pointerOf(path))}, and the specification does not.`;
   return forms.has('javascript') || forms.has('python')
-    ? 'The Python SDK escapes text outside ASCII, and the others do not.'
+    ? 'The Python SDK escapes text outside ASCII and writes 3 as 3.0, and the others do not.'
     : 'Sign it again with a 1.0 SDK.';
 }
 

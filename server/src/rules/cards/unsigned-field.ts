@@ -3,7 +3,8 @@ import type { Rule } from '../rule';
 import { at, cardExamples, LEGACY } from './support/examples';
 import { KEYS, SIGNED, signed } from './support/signed-examples';
 
-const coversLegacyFields = ({ forms }: Verdict) => forms.has('specification') || forms.has('as-written') || forms.has('python-0.3');
+const coversLegacyFields = ({ forms }: Verdict) =>
+  (['specification', 'as-written', 'python-0.3', 'python-0.3-early'] as const).some((form) => forms.has(form));
 
 export const unsignedField: Rule = {
   id: 'unsigned-field',

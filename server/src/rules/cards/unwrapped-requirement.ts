@@ -1,4 +1,4 @@
-import { isDemand, listScopes, respellEntry } from '../../analysis/card/respell-requirements';
+import { isDemand, isIntelligible, isVendorField, listScopes, respellEntry } from '../../analysis/card/respell-requirements';
 import { wrapperOf, type Requirement } from '../../protocol/card/security';
 import { quote } from '../../protocol/wording';
 import { move } from '../../source/changes';
@@ -26,7 +26,7 @@ An entry that is written as \`{}\` is left alone: it says on purpose that creden
     for (const entry of currentEntries(card, context)) {
       const wrapper = entry.node.get('schemes');
       if (wrapper.object) yield* strays(entry, wrapper, card.node.get('securitySchemes'));
-      else if (!wrapper.exists && entry.demands.some(({ node }) => isDemand(node))) yield unwrapped(entry);
+      else if (!wrapper.exists && entry.demands.some(({ node }) => !isVendorField(node))) yield unwrapped(entry);
     }
   },
 };
@@ -37,7 +37,7 @@ function unwrapped(entry: Requirement): Finding {
   return {
     node: misspelt ?? entry.node,
     on: misspelt ? 'key' : 'value',
-    message: `This entry has no "schemes", so a 1.0 reader finds it empty, and anyone meets an empty entry. ${title}.`,
+    message: `This entry has no "schemes", so a 1.0 reader finds it empty, and anyone meets an empty entry. Write { "schemes": { name: { "list": [scopes] } } }.`,
     given: [entry.node],
     explains: [entry.node],
     fixes: () => [{ title, applicability: 'safe', changes: respellEntry(entry, '1.0') }],

@@ -9,9 +9,10 @@ import { isObject, type Json, type JsonObject } from '../../../source/value';
  * The ways in which signers turn a card into bytes.
  *
  * - `specification` is section 8.4.1, which does not say what becomes of unknown fields: `specification-known` drops them.
- * - `javascript` drops unknown fields and every empty value. `python` does too, and escapes whatever is not ASCII.
+ * - `javascript` drops unknown fields and every empty value. `python` does too, escapes whatever is not ASCII, and writes 3 as 3.0.
  * - `javascript-in-memory` is that SDK given its own in-memory card, whose schemes it cannot read back.
- * - `python-0.3` drops the defaults of 0.3, and `as-written` drops nothing.
+ * - `python-0.3` drops the defaults of 0.3 and every empty value, and `python-0.3-early` drops `false` and 0 too.
+ * - `as-written` drops nothing.
  */
 export const FORMS = [
   'specification',
@@ -20,6 +21,7 @@ export const FORMS = [
   'python',
   'javascript-in-memory',
   'python-0.3',
+  'python-0.3-early',
   'as-written',
 ] as const;
 export type Form = (typeof FORMS)[number];
@@ -43,18 +45,32 @@ export function signedValue(card: Node, form: Form): Json {
       return without(signedValue(card, 'javascript'), 'securitySchemes');
     case 'python-0.3':
       return withoutEmpty(withoutLegacyDefaults(card)) ?? {};
+    case 'python-0.3-early':
+      return withoutEmpty(withoutLegacyDefaults(card), ['', null, false, 0]) ?? {};
   }
 }
 
 /** Undefined when RFC 8785 cannot write the card, as with half a surrogate pair. */
 export function payloadOf(card: Node, form: Form): string | undefined {
   try {
-    const text = canonicalize(signedValue(card, form));
+    const canonical = canonicalize(signedValue(card, form));
+    const text = form === 'python' ? canonical?.replace(STRING_OR_NUMBER, asPythonWrites) : canonical;
     const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
     return form.startsWith('python') ? text?.replace(/[\u007F-\uFFFF]/g, escape) : text;
   } catch {
     return undefined;
   }
+}
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/g;
+
+/** Every number in a card is in `params`, which protobuf holds as floating point. */
+function asPythonWrites(token: string): string {
+  if (token.startsWith('"')) return token;
+  const number = Number(token);
+  const size = Math.abs(number);
+  if (size >= 1e16 || (size > 0 && size < 1e-4)) return number.toExponential().replace(/(?<=e[+-])\d$/, '0$&');
+  return Number.isInteger(number) ? `${token}.0` : token;
 }
 
 function without(value: Json | undefined, ...keys: string[]): JsonObject {
@@ -87,14 +103,14 @@ function isDefault(node: Node, shape: Shape): boolean {
   return node.value === '' || node.value === false || (Array.isArray(node.value) && node.value.length === 0);
 }
 
-function withoutEmpty(value: Json): Json | undefined {
+function withoutEmpty(value: Json, empties: readonly Json[] = ['', null]): Json | undefined {
   if (Array.isArray(value)) {
-    const items = value.map(withoutEmpty).filter((item) => item !== undefined);
+    const items = value.map((item) => withoutEmpty(item, empties)).filter((item) => item !== undefined);
     return items.length > 0 ? items : undefined;
   }
-  if (!isObject(value)) return value === '' || value === null ? undefined : value;
+  if (!isObject(value)) return empties.includes(value) ? undefined : value;
   const fields = Object.entries(value)
-    .map(([key, member]) => [key, withoutEmpty(member)] as const)
+    .map(([key, member]) => [key, withoutEmpty(member, empties)] as const)
     .filter((entry): entry is [string, Json] => entry[1] !== undefined);
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }

@@ -29,7 +29,7 @@ export function verifySignatures(card: Card, { settings, files }: { settings: Se
 
   const payloads = new Map<string, Form[]>();
   for (const form of FORMS) {
-    const payload = form === 'python-0.3' && card.version === '1.0' ? undefined : payloadOf(card.node, form);
+    const payload = form.startsWith('python-0.3') && card.version === '1.0' ? undefined : payloadOf(card.node, form);
     if (payload !== undefined) payloads.set(payload, [...(payloads.get(payload) ?? []), form]);
   }
   return signatures.slice(0, MOST_SIGNATURES).flatMap((node) => judge(card, node, keySet.keys, payloads) ?? []);

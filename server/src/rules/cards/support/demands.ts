@@ -1,4 +1,4 @@
-import { isDemand } from '../../../analysis/card/respell-requirements';
+import { isDemand, isIntelligible } from '../../../analysis/card/respell-requirements';
 import type { Card } from '../../../protocol/card/card';
 import { readRequirements, requirementHolders, type Demand, type Requirement } from '../../../protocol/card/security';
 import { closest } from '../../../protocol/wording';
@@ -18,6 +18,7 @@ export function statedDemands(card: Card, context: Context): StatedDemand[] {
       .map((key) => readRequirements(holder.get(key)).entries)
       .filter((entries) => entries.length > 0);
     return stated.flatMap((entry, index) => {
+      if (!isIntelligible(entry)) return [];
       const others = new Map(twins[index]?.demands.map((demand) => [demand.scheme, demand]));
       return entry.demands.filter(({ node }) => isDemand(node)).map((demand) => ({ ...demand, entry, twin: others.get(demand.scheme) }));
     });
