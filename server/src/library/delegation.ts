@@ -98,10 +98,13 @@ function readCheck({ card, skill, scopes, scheme, credentials, operationScopes, 
   token: Holding;
 } {
   const cardNode = nodeOf(card);
-  if (!cardNode.object) throw new TypeError('"card" must be an agent card, as an object.');
+  const isCard =
+    typeof card === 'object' && ['name', 'skills', 'securityRequirements', 'security'].some((field) => cardNode.get(field).exists);
+  if (!isCard) throw new TypeError('"card" must be an agent card, as an object.');
   const held = typeof scopes === 'string' ? scopes.split(' ') : Symbol.iterator in Object(scopes) ? [...scopes] : undefined;
   if (!held?.every((scope) => typeof scope === 'string'))
     throw new TypeError('"scopes" must be a list of strings, or one string with spaces between the scopes.');
+  if (!['add', 'replace'].includes(skillRequirements)) throw new TypeError('"skillRequirements" must be "add" or "replace".');
   const call = nodeOf({ skill, scheme, credentials, operationScopes });
   const stray = call
     .get('operationScopes')

@@ -3,7 +3,7 @@ import { requirementsOf, schemesOf, type Scheme } from '../../protocol/card/secu
 import { certainString, hasAllMembers, isLeftOut } from '../../protocol/chain/certainty';
 import type { Settings } from '../../protocol/settings';
 import type { Node } from '../../source/node';
-import { readAlternatives, type Alternatives } from './requirements';
+import { alternativesOf, type Alternatives } from './requirements';
 
 /** The lists that a call must meet. */
 export interface Lists {
@@ -28,7 +28,7 @@ export class Callee {
     private readonly mode: Settings['skillRequirements'],
   ) {
     this.schemes = new Map(schemesOf(card).map((scheme) => [scheme.name, scheme]));
-    this.own = readAlternatives('card', card.node, this.schemes);
+    this.own = alternativesOf('card', card.node, this.schemes);
     const list = card.node.get('skills');
     this.listsAllSkills = list.isArray && hasAllMembers(list);
     for (const skill of skillsOf(card)) {
@@ -83,7 +83,7 @@ export class Callee {
   private readLists(id: string): Lists {
     const [skill, twin] = this.skills.get(id) ?? [];
     if (!skill || twin) return this.listsForAnySkill;
-    const list = readAlternatives('skill', skill, this.schemes);
+    const list = alternativesOf('skill', skill, this.schemes);
     if (this.mode === 'add') return { lists: [this.own, list], isWhole: true };
     // ProtoJSON cannot tell an empty list from an absent one, but the `security` of 0.3 can.
     const saysNothing = list.isWhole && list.entries.length === 0 && list.node.key !== 'security';

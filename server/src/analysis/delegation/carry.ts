@@ -2,17 +2,15 @@ import type { Step } from '../../protocol/chain/steps';
 import type { Call } from '.';
 import { judge, type Verdict } from './judge';
 import { present, type Token } from './token';
-import type { Block } from './trace';
+import { scopesByToken, type Block } from './trace';
 
 /**
  * The additions that carry the missing scopes down to a call, none of which can be done without. At a map, the scope
  * is exchanged for itself. Undefined when a map never receives it: only the author knows what should yield it.
  */
 export function carryThrough(call: Call): Block[] | undefined {
-  const byToken = new Map<Token, Set<string>>();
-  for (const { token, scope } of call.losses.flatMap(({ blamed, alsoBlocking }) => [blamed, ...alsoBlocking])) {
-    if (token.step.kind !== 'map' || token.source?.mayHave(scope)) byToken.set(token, (byToken.get(token) ?? new Set<string>()).add(scope));
-  }
+  const blocks = call.losses.flatMap(({ blamed, alsoBlocking }) => [blamed, ...alsoBlocking]);
+  const byToken = scopesByToken(blocks.filter(({ token, scope }) => token.step.kind !== 'map' || token.source?.mayHave(scope)));
   const verdictNow = (): Verdict => judge(call.terms, widened(call.token, byToken)).verdict;
   const best = verdictNow();
   if (best === 'unmet') return undefined;

@@ -1,4 +1,11 @@
-import { requirementsOf, SCHEME_WRAPPERS, type Demand, type Requirement, type Scheme } from '../../protocol/card/security';
+import {
+  readRequirements,
+  requirementsOf,
+  SCHEME_WRAPPERS,
+  type Demand,
+  type Requirement,
+  type Scheme,
+} from '../../protocol/card/security';
 import { certainString, certainStrings, hasAllMembers, isLeftOut } from '../../protocol/chain/certainty';
 import type { Node } from '../../source/node';
 
@@ -26,16 +33,21 @@ export interface Alternatives {
   readonly takesTokens: boolean;
 }
 
-export function readAlternatives(owner: Alternatives['owner'], holder: Node, schemes: ReadonlyMap<string, Scheme>): Alternatives {
-  const { node, entries: written } = requirementsOf(holder);
+/** The list that counts for a card or a skill. */
+export function alternativesOf(owner: Alternatives['owner'], holder: Node, schemes: ReadonlyMap<string, Scheme>): Alternatives {
+  const { node } = requirementsOf(holder);
   const isUnset = (field: Node) => (field.value === null ? field.isKnown : isLeftOut(field));
-  const isTheListToRead = node.key === 'security' ? isUnset(holder.get('securityRequirements')) : node.isKnown;
-  const entries = isTheListToRead ? written.flatMap((entry) => readEntry(entry, schemes) ?? []) : [];
-  const hasNoOthers = node.isSet
-    ? node.isArray && hasAllMembers(node) && entries.length === written.length
-    : isUnset(node) && isUnset(holder.get('security'));
+  const other = holder.get(node.key === 'security' ? 'securityRequirements' : 'security');
+  if (!node.isSet) return { owner, node, entries: [], takesTokens: false, isWhole: isUnset(node) && isUnset(other) };
+  const isOverruled = node.key === 'security' && !isUnset(other);
+  return isOverruled ? { owner, node, entries: [], takesTokens: false, isWhole: false } : readAlternatives(owner, node, schemes);
+}
+
+export function readAlternatives(owner: Alternatives['owner'], node: Node, schemes: ReadonlyMap<string, Scheme>): Alternatives {
+  const written = readRequirements(node).entries;
+  const entries = written.flatMap((entry) => readEntry(entry, schemes) ?? []);
   const takesTokens = entries.some(({ needs }) => needs.some(({ isToken }) => isToken));
-  return { owner, node, entries, isWhole: isTheListToRead && hasNoOthers, takesTokens };
+  return { owner, node, entries, takesTokens, isWhole: node.isArray && hasAllMembers(node) && entries.length === written.length };
 }
 
 function readEntry({ node, demands }: Requirement, schemes: ReadonlyMap<string, Scheme>): Entry | undefined {

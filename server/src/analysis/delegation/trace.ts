@@ -45,3 +45,18 @@ function routesAbove(token: Token, routes: Routes): Routes {
   }
   return above;
 }
+
+/** The losses of a call, by the step that is blamed for them. `names` are those of the scopes at that step. */
+export function blamesOf(losses: readonly Loss[]): { token: Token; names: string[]; losses: Loss[] }[] {
+  return [...scopesByToken(losses.map(({ blamed }) => blamed))].map(([token, names]) => ({
+    token,
+    names: [...names],
+    losses: losses.filter(({ blamed }) => blamed.token === token),
+  }));
+}
+
+export function scopesByToken(blocks: readonly Block[]): Map<Token, Set<string>> {
+  const byToken = new Map<Token, Set<string>>();
+  for (const { token, scope } of blocks) byToken.set(token, (byToken.get(token) ?? new Set<string>()).add(scope));
+  return byToken;
+}

@@ -1,4 +1,5 @@
-import { analyseChain, type Call, type Loss, type Shortfall, type Token } from '../../analysis/delegation';
+import { analyseChain, type Call, type Shortfall } from '../../analysis/delegation';
+import { blamesOf, scopesByToken } from '../../analysis/delegation/trace';
 import { describeCall, describeLoss, describeOutcome, quoteSome } from '../../analysis/delegation/wording';
 import { quote } from '../../protocol/wording';
 import type { Finding, Rule, Target } from '../rule';
@@ -58,27 +59,11 @@ function* describe(call: Call, shortfall: Shortfall): Generator<Finding> {
     if (first) yield { node: first.node, on: 'key', message: `${lacks(shortfall.missing)}. ${outcome}.`, related };
   }
   for (const { token, names, losses } of blames) {
-    const also = blocksOf(losses).map(([blocking, scopes]) => ({
+    const also = [...scopesByToken(losses.flatMap(({ alsoBlocking }) => alsoBlocking))].map(([blocking, scopes]) => ({
       node: blocking.step.node,
       message: `${quote(blocking.maker)} would drop ${quoteSome([...scopes])} here too`,
     }));
     const message = `${describeLoss(token, names)}, so ${describeCall(call)} without ${quoteSome(losses.map(({ scope }) => scope))}. ${outcome}.`;
     yield { node: token.step.node, message, related: [...demands, ...also, ...(token.step === call.step ? [] : [theCall])] };
   }
-}
-
-function blamesOf(losses: readonly Loss[]): { token: Token; names: string[]; losses: Loss[] }[] {
-  const tokens = new Set(losses.map(({ blamed }) => blamed.token));
-  return [...tokens].map((token) => {
-    const here = losses.filter(({ blamed }) => blamed.token === token);
-    return { token, losses: here, names: [...new Set(here.map(({ blamed }) => blamed.scope))] };
-  });
-}
-
-function blocksOf(losses: readonly Loss[]): [Token, Set<string>][] {
-  const byToken = new Map<Token, Set<string>>();
-  for (const { token, scope } of losses.flatMap(({ alsoBlocking }) => alsoBlocking)) {
-    byToken.set(token, (byToken.get(token) ?? new Set<string>()).add(scope));
-  }
-  return [...byToken];
 }

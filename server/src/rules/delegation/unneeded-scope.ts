@@ -22,7 +22,7 @@ See [Delegation](../delegation.md).`,
       const isHeld = token.step.kind === 'holds';
       yield {
         node,
-        message: `${quote(token.maker)} ${isHeld ? 'holds' : 'presents'} ${quote(scope)}, but no call from here down needs it. Leave it out, so that the token can do no more than it must.`,
+        message: `${quote(token.maker)} ${isHeld ? 'holds' : 'presents'} ${quote(scope)}, but no call that this token reaches needs it. Leave it out, so that the token can do no more than it must.`,
         fixes: () => [
           { title: `Remove ${quote(scope)}`, applicability: 'manual', changes: [remove(node)] },
           ...(isHeld ? grantFixes(chain, context) : []),

@@ -1,3 +1,14 @@
+import { CodeActionKind } from 'vscode-languageserver';
 import type { Feature } from '../../feature';
+import { completion } from './completion';
+import { definition } from './definition';
+import { grantActions } from './grant';
+import { inlayHints } from './hints';
+import { hover } from './hover';
+import { starterActions } from './starter';
 
-export const delegationFeatures: readonly Feature[] = [];
+export const delegationFeatures: readonly Feature[] = [
+  { completion, definition, hover, inlayHints },
+  { codeActions: (query, wants) => (wants(CodeActionKind.QuickFix) ? starterActions(query) : []) },
+  { codeActions: (query, wants) => (wants(CodeActionKind.RefactorRewrite) ? grantActions(query) : []) },
+];

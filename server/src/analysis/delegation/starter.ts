@@ -1,0 +1,27 @@
+import type { Callee } from './callee';
+import { judge, tokenSchemesOf, type Terms } from './judge';
+import type { Entry } from './requirements';
+
+/** The fields of a call that meets a given entry, and whatever other list applies with it. */
+export interface StartingCall {
+  readonly scopes: readonly string[];
+  /** Left out when the card leaves no choice. */
+  readonly scheme: string | undefined;
+  readonly credentials: readonly string[];
+}
+
+/** Undefined unless the entry asks one token for several scopes. */
+export function startingCall(callee: Callee, skill: string | undefined, entry: Entry): StartingCall | undefined {
+  const main = entry.needs.find(({ isToken, scopes }) => isToken && scopes.length > 1);
+  if (!main) return undefined;
+  const others = entry.needs.filter((need) => need.isToken && need !== main).map(({ scheme }) => scheme);
+  const terms: Terms = { ...callee.listsFor(skill), operations: [], scheme: main.scheme, credentials: new Set(others) };
+  const held = new Set(main.scopes);
+  const gaps = judge(terms, { isExact: true, mayHave: (scope) => held.has(scope) }).shortfall?.entries ?? [];
+  const credentials = new Set([...others, ...gaps.flatMap(({ schemes }) => schemes)]);
+  return {
+    scopes: [...new Set([...held, ...gaps.flatMap(({ missing }) => missing)])],
+    scheme: tokenSchemesOf({ ...terms, credentials }).length > 1 ? main.scheme : undefined,
+    credentials: [...credentials],
+  };
+}

@@ -1,0 +1,27 @@
+import { MarkupKind, type InlayHint } from 'vscode-languageserver';
+import type { Call } from '../../../analysis/delegation';
+import { toPosition } from '../../convert';
+import type { InSpan } from '../../feature';
+import { delegationIn } from './chains';
+import { codeList, describeToken, describeVerdict, plain, some } from './phrases';
+
+const MARKS = { met: '✓', unmet: '✗', unknown: '?' };
+const MOST_SCOPES_SHOWN = 4;
+
+/** After the `to` of each call: the verdict, and the scopes that arrive. The verdict leads, since editors cut long hints short. */
+export function inlayHints(query: InSpan): InlayHint[] {
+  const { document, span } = query;
+  return (delegationIn(query)?.allCalls ?? []).flatMap((call) => {
+    const to = call.node.get('to');
+    if (to.string === undefined || !to.isKnown) return [];
+    const { end } = to.origin.place(to.path).value;
+    if (end < span.start || end > span.end) return [];
+    const scopes = describeToken(call.token, (names) => some(names, plain, MOST_SCOPES_SHOWN).join(', '));
+    const tooltip = { kind: MarkupKind.Markdown, value: describeArrival(call) };
+    return [{ position: toPosition(document, end), label: `${MARKS[call.verdict]} ${scopes}`, paddingLeft: true, tooltip }];
+  });
+}
+
+export function describeArrival(call: Call): string {
+  return `The token arrives with ${describeToken(call.token, codeList)}.\n\nThe call is ${describeVerdict(call)}`;
+}
