@@ -41,3 +41,16 @@ export function python(fields = {}, { before = '', after = '', opening = 'AgentC
 export const typescript = (body) => `import { AgentCard } from '@a2a-js/sdk';\n${body}\n`;
 
 export const go = (body, top = '') => `package main\n\nimport "github.com/a2aproject/a2a-go/v2/a2a"\n${top}\nfunc main() {\n${body}\n}\n`;
+
+/** The value as JavaScript, once for each way to make one of its parts unknown. */
+export function withOneUnknown(value) {
+  if (typeof value !== 'object' || value === null) return [];
+  const isList = Array.isArray(value);
+  const entries = Object.entries(value).map(([key, member]) => [isList ? '' : `${JSON.stringify(key)}: `, member]);
+  const written = entries.map(([key, member]) => key + JSON.stringify(member));
+  const whole = (parts) => (isList ? `[${parts.join(', ')}]` : `{ ${parts.join(', ')} }`);
+  return entries.flatMap(([key, member], index) => [
+    whole(['...more', ...written.toSpliced(index, 1)]),
+    ...['f()', ...withOneUnknown(member)].map((variant) => whole(written.with(index, key + variant))),
+  ]);
+}

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findingsIn } from '../support/memory';
 import { check } from '../support/rules';
-import { cardsIn, go, outline, python, PYTHON_IMPORT, sample, typescript } from './support';
+import { cardsIn, go, outline, python, PYTHON_IMPORT, sample, typescript, withOneUnknown } from './support';
 
 describe('a value in Python', () => {
   test.each([
@@ -60,12 +60,18 @@ describe('a change after a card is built', () => {
     expect(outline('a.py', python({}, { after }))).toEqual({ '…': true });
   });
 
-  test.each(["self.name = 'x'", 'print(card)', 'serve(card)', 'app = build(card)', "other = {}\nother['name'] = 'x'"])(
-    '%j is none',
-    (after) => {
-      expect(outline('a.py', python({}, { after }))).toEqual(outline('a.py', python()));
-    },
-  );
+  test.each([
+    "self.name = 'x'",
+    'print(card)',
+    'app.add_middleware(Auth, card=card)',
+    'setup(routes(card))',
+    'app = Server(card=card)\nmount(app)',
+    'serve(card)',
+    'app = build(card)',
+    "other = {}\nother['name'] = 'x'",
+  ])('%j is none', (after) => {
+    expect(outline('a.py', python({}, { after }))).toEqual(outline('a.py', python()));
+  });
 });
 
 test.each([
@@ -125,15 +131,18 @@ describe('no finding rests on an unknown value', () => {
     }
   });
 
-  test.each(Object.keys(JSON.parse(sample('current.json'))))('when %s is a call, or comes from a spread', (field) => {
-    const { [field]: left, ...rest } = JSON.parse(sample('current.json'));
-    expect(left).toBeDefined();
-    const others = JSON.stringify(rest).slice(1);
-    for (const start of [`{ ${field}: f(),`, '{ ...base,']) check({ 'a.ts': typescript(`const card: AgentCard = ${start} ${others};`) });
+  test.each(['current.json', 'legacy.json'])('when any one part of %s is a call, or comes from a spread', (name) => {
+    const variants = withOneUnknown(JSON.parse(sample(name)));
+    expect(variants.length).toBeGreaterThan(50);
+    for (const variant of variants) check({ 'a.ts': typescript(`const card: AgentCard = ${variant};`) });
+  });
+
+  test('when a field with the name of a flow is set on something else', () => {
+    check({ 'a.py': `${sample('current.py')}\ndef log_in(user):\n    user.password = ask()\n` });
   });
 });
 
-describe('broken or hostile code', () => {
+describe('broken or extreme code', () => {
   test('a card with a syntax error is still a card, of which nothing is known', () => {
     expect(outline('a.py', python({ skills: "[AgentSkill(id='x'" }))).toEqual({ '…': true });
   });

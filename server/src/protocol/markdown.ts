@@ -9,7 +9,8 @@ import type { Reading, Subject } from './subject';
 import type { Version } from './versions';
 import { lettersOf } from './wording';
 
-const DATA_LANGUAGE = /^(?:|json[cl5]?|ndjson|json-?rpc|sse|event-?stream|https?|rest|te?xt|plain(?:text)?)$/;
+const DATA_LANGUAGE =
+  /^(?:|json[cl5]?|ndjson|json-?rpc|sse|event-?stream|https?|rest|te?xt|(?:ba|z)?sh|shell|console|curl|plain(?:text)?)$/;
 
 /** Whoever leaves out this many required fields of one object is showing only a part of it. */
 const MISSING_IN_A_FRAGMENT = 3;
@@ -31,7 +32,10 @@ function readFence(fence: Fence, version: Version | undefined): Reading | undefi
   const subjectsOf = (source: Source) => subjectsIn(source, version).filter(({ kind }) => kind === 'card' || kind === 'traffic');
   const subjects = subjectsOf(snippet.source);
   if (subjects.length === 0) return undefined;
-  return { subjects: subjects.some(isFragment) ? subjectsOf(snippet.asFragment()) : subjects, problems: problemsIn(snippet.source) };
+  return {
+    subjects: subjects.some(isFragment) ? subjectsOf(snippet.asFragment()) : subjects,
+    problems: problemsIn(snippet.source, subjects),
+  };
 }
 
 function isFragment(subject: Subject): boolean {

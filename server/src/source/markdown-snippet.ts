@@ -30,7 +30,7 @@ export function readSnippet(fence: Fence): Snippet | undefined {
       if (head && !heads.has(head)) heads.set(head, new ExampleValue(head, fence, masked, true));
       return { ...rest, body: body && new ExampleValue(body, fence, masked, isPartial), head: head && heads.get(head) };
     });
-    return { ...read, entries };
+    return { ...read, entries, problems: masked.isAbridged ? [] : (read.problems ?? []) };
   };
   return { source: wrap(masked.isAbridged), asFragment: () => wrap(true) };
 }

@@ -41,6 +41,7 @@ function modelOf(callee: Import | undefined): { module: string; name: string } |
 
 export const python: Sdk = {
   owns,
+  buildsPart: (callee) => modelOf(callee) !== undefined || callee?.names.at(-1) === 'ParseDict',
   findCards(program, evaluator, configured) {
     const hasForeignNames = [...program.modules].length > 0 && ![...program.modules].some((module) => /^a2a\b/.test(module));
     return program.constructions.flatMap((call): WrittenCard[] => {

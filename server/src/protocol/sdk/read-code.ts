@@ -1,6 +1,6 @@
 import { sourceValuesOf } from '../../source/code/code-value';
 import { Evaluator } from '../../source/code/evaluate';
-import { findMutations } from '../../source/code/mutations';
+import { findMutations, type Knowledge } from '../../source/code/mutations';
 import { importOf, lastWordOf } from '../../source/code/program';
 import { readProgram, type Language } from '../../source/code/read';
 import { Node } from '../../source/node';
@@ -32,11 +32,7 @@ export function cardsInCode(text: string, language: Language, configured: Versio
   if (text.length > LARGEST_FILE || !SIGNS[family].test(text)) return [];
   const sdk: Sdk = { python, go, javascript }[family];
   const program = readProgram(text, language);
-  const mutations = findMutations(program, (callee) => {
-    const source = importOf(callee);
-    if (CLIENT_FACTORY.test(lastWordOf(callee) ?? '')) return 'lend';
-    return source && sdk.owns(source) ? 'reads' : undefined;
-  });
+  const mutations = findMutations(program, knowledgeOf(sdk));
   const found = sdk.findCards(program, new Evaluator(program, mutations), configured);
   // `AgentCard(**data)` is seldom the card that a file is about, when it has another.
   const spelt = found.filter(
@@ -49,6 +45,17 @@ export function cardsInCode(text: string, language: Language, configured: Versio
     const [card, node] = [written[index], Node.root(origin)];
     return card && (!card.isDoubtful || looksLikeCard(node, EVIDENCE_OF_TYPE)) ? [cardOf(node, card, configured)] : [];
   });
+}
+
+function knowledgeOf(sdk: Sdk): Knowledge {
+  return {
+    effectOf(callee) {
+      if (CLIENT_FACTORY.test(lastWordOf(callee) ?? '')) return 'lend';
+      const source = importOf(callee);
+      return source && sdk.owns(source) ? 'read' : undefined;
+    },
+    buildsData: (callee) => sdk.buildsPart?.(importOf(callee)) === true,
+  };
 }
 
 function cardOf(node: Node, { expression, dialect, isVersionFixed }: WrittenCard, configured: Version | undefined): Card {

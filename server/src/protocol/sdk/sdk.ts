@@ -18,5 +18,7 @@ export interface WrittenCard {
 
 export interface Sdk {
   owns(source: Import): boolean;
+  /** Whether a function builds a card or a part of one from its arguments. */
+  buildsPart?(callee: Import | undefined): boolean;
   findCards(program: Program, evaluator: Evaluator, configured: Version | undefined): WrittenCard[];
 }

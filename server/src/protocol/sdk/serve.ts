@@ -59,7 +59,9 @@ export function serve(card: Value, dialect: Dialect, untraced: ReadonlySet<strin
       else fields.set(name, { ...field, name, value: convert(field.value, slotOf(memberShape(shape, name))) });
     }
     for (const name of Object.keys(shape.properties ?? {})) {
-      if (changed.has(name)) fields.set(name, { name, keySpan: fields.get(name)?.keySpan, value: unknown({ span: value.opening }) });
+      const field = fields.get(name);
+      if (changed.has(name) && field) fields.set(name, { ...field, value: unknown(field.value) });
+      else if (changed.has(name)) isOpen = true;
     }
     for (const name of isOpen ? [] : (shape.required ?? [])) {
       const zero = fields.has(name) ? undefined : dialect.zeroOf?.(slotOf(memberShape(shape, name)).shape, value, type);

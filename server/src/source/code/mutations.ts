@@ -23,35 +23,45 @@ type Route = readonly (string | undefined)[];
 const EXTENDING_METHOD = /^(?:append|extend|insert|add|push|unshift|setdefault|get_or_create)$/;
 const REWRITING_METHOD =
   /^(?:update|pop|popitem|remove|discard|clear|sort|reverse|shift|splice|fill|CopyFrom|MergeFrom|Clear|ClearField|(?:Parse|Merge)FromString)$/;
-const REWRITING_FUNCTION = /^_*(?:set|del|update|patch|merge|assign|apply|overrid|overwrit|replace|rewrite|fix|define|unmarshal|decode)/i;
-const EXTENDING_FUNCTION = /^_*(?:add|attach|extend|enrich|fill|populate|complete|with)/i;
-const READING_FUNCTION =
-  /^_*(?:p?print|fprint|log|debug|info|warn|error|fatal|display|show|dump|json|encode|write|send|publish|register|use|serve|run|start|listen|main|handle|assert|expect|check|validate|verify)/i;
+/** The body of a function is out of sight, so the verb that starts its name has to say what it does to its arguments. */
+const REWRITING_VERB =
+  /^(?:set|setattr|delattr|update|patch|merge|assign|apply|override|overwrite|replace|rewrite|fix|define|unmarshal|decode)$/;
+const EXTENDING_VERB = /^(?:add|attach|extend|enrich|fill|populate|complete|with)$/;
+const READING_VERB =
+  /^(?:[pf]?print(?:f|ln)?|log|debug|info|warn(?:ing)?|error|display|show|dumps?|json|encode|write|send|publish|register|use|serve|run|start|listen|main|handle|assert|expect|check|validate|verify)$/;
 const RECEIVERS = new Set(['self', 'cls', 'this']);
 const LONGEST_ROUTE = 16;
 
-/** What the caller knows of a function: that it leaves its arguments alone, or that they count as incomplete. */
-export type Knowledge = (callee: Expression) => 'reads' | 'lend' | undefined;
+/** What the caller knows of the functions that a file uses. */
+export interface Knowledge {
+  /** `read` leaves the arguments alone. Undefined for a function that is not known. */
+  effectOf(callee: Expression): 'read' | 'lend' | undefined;
+  /** The arguments are the members of the result, and not something that it merely keeps. */
+  buildsData(callee: Expression): boolean;
+}
 
 export function findMutations(program: Program, knowledge: Knowledge): Mutations {
-  const tracer = new Tracer(program);
+  const tracer = new Tracer(program, knowledge);
   for (const { target } of program.assignments) {
     if (target.kind !== 'member' || attributeOf(target) !== undefined) continue;
     tracer.affect(target.object, [], target.key === undefined ? 'rewrite' : { key: target.key });
   }
   for (const call of program.constructions) {
     const { kind, head, items, entries } = call;
-    const known = head && knowledge(head);
-    if (kind !== 'call' || !head || known === 'reads') continue;
+    const known = head && knowledge.effectOf(head);
+    if (kind !== 'call' || !head || known === 'read') continue;
     const word = lastWordOf(head) ?? '';
     const onReceiver = EXTENDING_METHOD.test(word) ? 'extend' : REWRITING_METHOD.test(word) ? 'rewrite' : undefined;
     if (onReceiver) {
       if (head.kind === 'member') tracer.affect(head.object, [], onReceiver);
       continue;
     }
-    const mayExtend = EXTENDING_FUNCTION.test(word) || (program.statements.has(call) && !READING_FUNCTION.test(word));
-    const effect = known ?? (REWRITING_FUNCTION.test(word) ? 'rewrite' : mayExtend ? 'lend' : undefined);
-    if (effect) for (const argument of [...items, ...entries.map(({ value }) => value)]) tracer.affect(argument, [], effect, false);
+    const verb = /[A-Z]?[a-z]+/.exec(word)?.[0].toLowerCase() ?? '';
+    const mayExtend = EXTENDING_VERB.test(verb) || (program.statements.has(call) && !READING_VERB.test(verb));
+    const effect = known ?? (REWRITING_VERB.test(verb) ? 'rewrite' : mayExtend ? 'lend' : undefined);
+    // Keywords that follow other arguments are options, and not what the function works on.
+    const subjects = items.length > 0 ? items : entries.map(({ value }) => value);
+    if (effect) for (const argument of subjects) tracer.affect(argument, [], effect, false);
   }
   return tracer;
 }
@@ -68,7 +78,10 @@ class Tracer implements Mutations {
   private readonly attributes = new Map<string, Expression[]>();
   private readonly seen = new Map<Expression, Set<string>>();
 
-  constructor({ assignments }: Program) {
+  constructor(
+    { assignments }: Program,
+    private readonly knowledge: Knowledge,
+  ) {
     for (const { target, value } of assignments) {
       const name = attributeOf(target);
       if (name === undefined) continue;
@@ -110,7 +123,8 @@ class Tracer implements Mutations {
       if (typeof effect === 'object') mutation.keys.add(effect.key);
       else if (effect === 'rewrite') mutation.isRewritten = true;
       else mutation.isExtended = true;
-      return effect === 'lend' ? everyMember().map((member) => [member, []]) : [];
+      const isData = group.kind !== 'call' || (group.head !== undefined && this.knowledge.buildsData(group.head));
+      return effect === 'lend' && isData ? everyMember().map((member) => [member, []]) : [];
     }
     const [key, ...rest] = route;
     if (key === undefined) {
