@@ -173,13 +173,13 @@ describe('keys', () => {
     ['-----BEGIN PUBLIC KEY-----', 'is in PEM form'],
     [[KEY], 'is not a JSON Web Key Set'],
     [{ keys: [null, { kty: 'EC' }] }, 'holds no usable key'],
-  ])('that cannot be used are an error on the card and in the configuration (%#)', (keys, reason) => {
+  ])('that cannot be used are an error in the configuration (%#)', (keys, reason) => {
     const message = expect.stringMatching(`^error unusable-keys: .*"keys.json" ${reason}`);
-    expect(findings(card, keys)).toEqual([message, message]);
+    expect(findings(card, keys)).toEqual([message]);
   });
 
   test('that are missing are too', () => {
-    expect(found(card, { keys: 'keys.json' })).toEqual(['error unusable-keys /signatures', 'error unusable-keys /keys']);
+    expect(found(card, { keys: 'keys.json' })).toEqual(['error unreadable-file /keys']);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Node } from '../../source/node';
+import { memberOf } from '../../source/value';
 import type { Demand, Scheme } from './security';
 
 /** In the order in which the JavaScript SDK looks for them, so the first that a scheme has is the one that it keeps. */
@@ -29,7 +30,7 @@ export function inMemoryFlowIn(body: Node): Flow | undefined {
 }
 
 export function offers(flow: Flow, scope: string): boolean {
-  return flow.node.get('scopes').get(scope).exists;
+  return memberOf(memberOf(flow.node.value, 'scopes'), scope) !== undefined;
 }
 
 /** The flows that can issue a token for the demand. A scope that no flow declares tells nothing, and is passed over. */

@@ -1,5 +1,5 @@
-import type { Node } from '../../source/node';
-import { isObject } from '../../source/value';
+import { Node } from '../../source/node';
+import { isObject, type Json } from '../../source/value';
 import type { CardVersion, Version } from '../versions';
 import type { Card } from './card';
 
@@ -15,12 +15,22 @@ export function isCardByName(path: string): boolean {
 
 /** The cards in a value: itself, the items of a list, or those under a wrapper. */
 export function findCards(node: Node): Node[] {
-  if (looksLikeCard(node)) return [node];
+  if (looksLikeCard(node) || (node.object && !node.isKnown && looksLikeCard(unnested(node)))) return [node];
   if (node.isArray) return node.items().flatMap((item) => (item.isArray ? [] : findCards(item)));
   return WRAPPERS.flatMap((key) => {
     const wrapped = node.get(key);
     return (wrapped.isArray ? wrapped.items() : [wrapped]).filter((card) => looksLikeCard(card, 2));
   });
+}
+
+/** After a lost bracket, every later field is read as part of the last member, so they are gathered from there. */
+function unnested(node: Node): Node {
+  const fields = new Map<string, Json>();
+  for (let last: Node | undefined = node; last; last = (last.isArray ? last.items() : last.fields()).at(-1)) {
+    if (last.parent === node && WRAPPERS.includes(last.name)) break;
+    for (const { name, value = null } of last.fields()) if (!fields.has(name)) fields.set(name, value);
+  }
+  return Node.root({ ...node.origin, value: Object.fromEntries(fields) });
 }
 
 export function cardAt(node: Node, given?: Version): Card {

@@ -83,6 +83,12 @@ export function requirementsOf(cardOrSkill: Node): RequirementList {
   return readRequirements(current.isSet || !legacy.isSet ? current : legacy);
 }
 
+/** Like `requirementsOf`, but an empty `securityRequirements` does not hide a `security` that has entries. */
+export function statedRequirements(cardOrSkill: Node): RequirementList {
+  const current = cardOrSkill.get('securityRequirements');
+  return readRequirements(current.get(0).exists ? current : cardOrSkill.get('security'));
+}
+
 export function readRequirements(node: Node): RequirementList {
   return { node, entries: node.items().map((entry) => ({ node: entry, demands: demandsOf(entry) })) };
 }

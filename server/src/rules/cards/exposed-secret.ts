@@ -1,15 +1,16 @@
 import { isTemplate } from '../../protocol/card/address';
 import { findTokens } from '../../protocol/secrets';
-import type { Node } from '../../source/node';
+import type { Json, Key } from '../../source/value';
 import type { Rule } from '../rule';
 import { at, cardExamples } from './support/examples';
-import { allText, descendants } from './support/texts';
+import { valuesWhere } from './support/texts';
 
 const SECRET_NAME = String.raw`(?:client[-_]?)?secret|password|(?:x-)?api[-_]?key|(?:access|auth|refresh)[-_]?token`;
 const SECRET_FIELD = new RegExp(`^(?:${SECRET_NAME}|token|credentials)$`, 'i');
 /** The first group that took part is the credential. */
 const IN_TEXT = new RegExp(String.raw`:\/\/[^\s/:@]+:([^\s/@]+)@|[?&](?:${SECRET_NAME}|token|key)=([^\s&#]+)|\bBearer ([\w.~+/=-]+)`, 'gi');
-const WORTH_A_LOOK = /secret|password|key|token|credentials|bearer |:\/\/[^\s/]*@/i;
+/** Every credential that is looked for has one of these, and prose has none. */
+const WORTH_A_LOOK = /[\w.~+/=-]{16}|@|PRIVATE KEY/;
 const MADE_UP = /example|sample|dummy|your|changeme|redacted|placeholder|x{4}|\*{3}|^pass(?:word)?$|1234567/i;
 
 export const exposedSecret: Rule = {
@@ -22,25 +23,19 @@ export const exposedSecret: Rule = {
 This finds tokens of well-known forms anywhere in the card, a password in a URL, and random-looking values in places such as \`?api_key=\`, \`clientSecret\` or after \`Bearer\`.
 Templates and obvious samples are left alone. The message never repeats the secret.`,
   examples: cardExamples(at('https://indexer:t0pS3cret@agent.example.com/a2a'), at('https://agent.example.com/a2a')),
-  *card(card, context) {
-    const text = context.once(allText, card);
-    const hasTokens = findTokens(text).length > 0;
-    if (!hasTokens && !WORTH_A_LOOK.test(text)) return;
-    for (const node of descendants(card.node)) {
-      if (!holdsSecret(node, hasTokens)) continue;
+  *card(card) {
+    for (const node of valuesWhere(card, holdsSecret))
       yield {
         node,
         message: 'This holds what looks like a credential, and everyone who reads the card gets it. Remove it, and revoke it.',
       };
-    }
   },
 };
 
-function holdsSecret({ string: text, name }: Node, hasTokens: boolean): boolean {
-  if (text === undefined || text.length < 12) return false;
-  if (hasTokens && findTokens(text).some(({ start, end }) => isReal(text.slice(start, end)))) return true;
-  if (SECRET_FIELD.test(name) && looksRandom(text)) return true;
-  if (!WORTH_A_LOOK.test(text)) return false;
+function holdsSecret(text: Json, key: Key): boolean {
+  if (typeof text !== 'string' || text.length < 12 || !WORTH_A_LOOK.test(text)) return false;
+  if (findTokens(text).some(({ start, end }) => isReal(text.slice(start, end)))) return true;
+  if (SECRET_FIELD.test(String(key)) && looksRandom(text)) return true;
   return [...text.matchAll(IN_TEXT)].some(([, password, parameter, bearer]) =>
     password === undefined ? looksRandom(parameter ?? bearer ?? '') : isReal(password),
   );

@@ -16,7 +16,7 @@ One good signature is enough for a client, so beside one a bad signature is a wa
   examples: cardExamples({ ...SIGNED, name: 'Indexer 2' }, SIGNED, KEYS),
   *card(card, context) {
     const verdicts = context.once(verifySignatures, card);
-    if ('failure' in verdicts || verdicts.length === 0) return;
+    if (verdicts.length === 0) return;
     const isVerified = verdicts.some(({ outcome }) => outcome === 'verified');
     for (const verdict of verdicts) {
       const { node, outcome } = verdict;

@@ -46,7 +46,7 @@ function changeTo({ node, twin }: StatedDemand, meant: string | undefined, decla
   const only = declared.length === 1 ? declared[0] : undefined;
   const name = meant ?? only;
   if (name === undefined || node.parent?.get(name).exists) return [];
-  const changes = [node, ...(twin ? [twin.node] : [])].map((field) => rename(field, name));
+  const changes = [node, twin()?.node ?? []].flat().map((field) => rename(field, name));
   return [{ title: `Change to ${quote(name)}`, applicability: meant === undefined ? 'manual' : 'unsafe', changes }];
 }
 

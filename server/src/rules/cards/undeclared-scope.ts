@@ -17,8 +17,8 @@ export const undeclaredScope: Rule = {
 Only OAuth2 is checked. OpenID Connect declares its scopes in its discovery document, and other schemes declare none.`,
   examples: cardExamples(withOAuth({ clientCredentials: flow('read') }, 'raed'), withOAuth({ clientCredentials: flow('read') }, 'read')),
   *card(card, context) {
-    for (const oauth of context.once(oauthDemands, card)) {
-      const { demand, flows, declared, scheme } = oauth;
+    for (const [demand, oauth] of context.once(oauthDemands, card)) {
+      const { flows, declared, scheme } = oauth;
       const isOffered = (scope: string) => flows.some((candidate) => offers(candidate, scope));
       for (const node of demand.scopes) {
         const scope = node.string ?? '';
@@ -38,7 +38,7 @@ Only OAuth2 is checked. OpenID Connect declares its scopes in its discovery docu
           given: flows.map((candidate) => candidate.node.get('scopes').get(scope)),
           related: [{ node: scheme.node, on: 'key', message: 'The scheme.' }],
           fixes: () => [
-            ...replacement([node, ...(demand.twin?.scopes.filter(({ string }) => string === scope) ?? [])], meant),
+            ...replacement([node, ...(demand.twin()?.scopes.filter(({ string }) => string === scope) ?? [])], meant),
             ...flowsMeeting(flows, demand).map((candidate) => declareScopes(oauth, candidate, [scope], `Declare ${quote(scope)}`)),
           ],
         };

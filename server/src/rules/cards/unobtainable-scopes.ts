@@ -23,8 +23,8 @@ export const unobtainableScopes: Rule = {
 Offer them in one flow. If any one of them was meant to be enough, give each an entry of its own.`,
   examples: cardExamples(withServiceScopes('write'), withServiceScopes('read', 'write')),
   *card(card, context) {
-    for (const oauth of context.once(oauthDemands, card)) {
-      const { demand, flows, scheme } = oauth;
+    for (const [demand, oauth] of context.once(oauthDemands, card)) {
+      const { flows, scheme } = oauth;
       if (flows.length < 2 || flowsMeeting(flows, demand).length > 0) continue;
       const wanted = [...new Set(demand.scopes.map(({ string = '' }) => string))].filter((scope) =>
         flows.some((one) => offers(one, scope)),

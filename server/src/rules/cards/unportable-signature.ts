@@ -26,7 +26,7 @@ A requirement with no scopes is such an empty value, and the SDKs leave the whol
   examples: cardExamples({ ...SIGNED, description: '' }, SIGNED, KEYS),
   *card(card, context) {
     const verdicts = context.once(verifySignatures, card);
-    if ('failure' in verdicts || card.version === '0.3' || card.version === '0.1') return;
+    if (card.version === '0.3' || card.version === '0.1') return;
     const verified = verdicts.filter((verdict) => verdict.outcome === 'verified' && !leavesOutSchemes(verdict));
     const served = new Set(verified.flatMap((verdict) => verifiersOf(verdict).accepting));
     for (const verdict of verified) {

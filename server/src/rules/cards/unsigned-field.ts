@@ -21,7 +21,7 @@ The JavaScript SDK also leaves out \`securitySchemes\` when it signs a card in i
   ),
   *card(card, context) {
     const verdicts = context.once(verifySignatures, card);
-    const verified = 'failure' in verdicts ? [] : verdicts.filter(({ outcome }) => outcome === 'verified');
+    const verified = verdicts.filter(({ outcome }) => outcome === 'verified');
     if (verified.length === 0) return;
     if (verified.every(leavesOutSchemes)) {
       yield {

@@ -1,6 +1,6 @@
 import type { Card } from '../../../protocol/card/card';
 import { flowsMeeting, flowsOf, type Flow } from '../../../protocol/card/flows';
-import { readRequirements, schemesOf, type Demand, type Requirement, type Scheme } from '../../../protocol/card/security';
+import { schemesOf, statedRequirements, type Demand, type Scheme } from '../../../protocol/card/security';
 import { list, quote, quoteList } from '../../../protocol/wording';
 import type { Node } from '../../../source/node';
 import { MOST_VARIANTS } from '../split-flows';
@@ -32,9 +32,7 @@ export class Access {
 
   /** None when the card or skill states no requirements. */
   entriesOf(holder: Node): Entry[] {
-    const lists = ['securityRequirements', 'security'].map((key) => readRequirements(holder.get(key)).entries);
-    const entries: readonly Requirement[] = lists.find(({ length }) => length > 0) ?? [];
-    return entries.map(({ demands }) => demands.map((demand) => this.credentialsFor(demand)));
+    return statedRequirements(holder).entries.map(({ demands }) => demands.map((demand) => this.credentialsFor(demand)));
   }
 
   private credentialsFor(demand: Demand): Credential[] {

@@ -1,15 +1,13 @@
-import type { Failure, Files } from '../../../protocol/files';
+import type { Failure } from '../../../protocol/files';
 import { isObject, memberOf, type Json } from '../../../source/value';
 import { importKey, type Key } from './jws';
 
 /** A JSON Web Key Set, or one bare key. Keys of kinds that cannot be used are passed over, as RFC 7517 asks. */
-export function readKeySet(files: Files, path: string): { readonly keys: readonly Key[] } | Failure {
-  const file = files.text(path);
-  if ('failure' in file) return file;
-  if (file.text.trimStart().startsWith('-----BEGIN')) return { failure: 'is in PEM form, not a JSON Web Key Set' };
+export function parseKeySet(text: string): { readonly keys: readonly Key[] } | Failure {
+  if (text.trimStart().startsWith('-----BEGIN')) return { failure: 'is in PEM form, not a JSON Web Key Set' };
   let value: Json;
   try {
-    value = JSON.parse(file.text) as Json;
+    value = JSON.parse(text) as Json;
   } catch {
     // The parser's own message would quote the text, which may be a private key.
     return { failure: 'is not valid JSON' };

@@ -1,10 +1,10 @@
 import type { Card } from '../../../protocol/card/card';
-import type { Failure, Files } from '../../../protocol/files';
+import type { Files } from '../../../protocol/files';
 import type { Settings } from '../../../protocol/settings';
 import type { Node } from '../../../source/node';
 import { FORMS, payloadOf, type Form } from './canonical';
 import { algorithmNamed, decodeBase64Url, decodeHeader, fits, verifies, type Key } from './jws';
-import { readKeySet } from './key-set';
+import { parseKeySet } from './key-set';
 
 /** What became of one well-formed signature. */
 export interface Verdict {
@@ -19,13 +19,13 @@ export interface Verdict {
 /** Each one costs a pass over the card for every form. */
 export const MOST_SIGNATURES = 32;
 
-/** No verdicts when no key set is configured. Only that set is trusted: a key or a key URL inside the card proves nothing. */
-export function verifySignatures(card: Card, { settings, files }: { settings: Settings; files: Files }): Verdict[] | Failure {
+/** No verdicts without a usable key set. Only that set is trusted: a key or a key URL inside the card proves nothing. */
+export function verifySignatures(card: Card, { settings, files }: { settings: Settings; files: Files }): Verdict[] {
   const signatures = card.node.get('signatures').items();
   if (settings.keys === undefined || signatures.length === 0) return [];
-  const keySet = readKeySet(files, settings.keys);
-  if ('failure' in keySet) return keySet;
-  if (!card.node.isComplete) return [];
+  const file = files.text(settings.keys);
+  const keySet = 'text' in file ? parseKeySet(file.text) : file;
+  if ('failure' in keySet || !card.node.isComplete) return [];
 
   const payloads = new Map<string, Form[]>();
   for (const form of FORMS) {

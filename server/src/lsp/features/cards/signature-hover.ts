@@ -23,7 +23,7 @@ function hoverOn(card: Card, { offset, context }: AtOffset): HoverPart[] {
     return typeof value === 'string' ? [`\`${key}\` ${escapeMarkdown(quote(value))}`] : [];
   });
   const verdicts = context.once(verifySignatures, card);
-  const verdict = 'failure' in verdicts ? undefined : verdicts.find(({ node }) => node.key === index);
+  const verdict = verdicts.find(({ node }) => node.key === index);
   const status = context.settings.keys === undefined ? 'Not verified: name a key set as `keys` in `a2a-lens.json`.' : statusOf(verdict);
   return [{ markdown: `${status}\n\nProtected header: ${fields.join(', ')}`, span: card.node.origin.place(path).value }];
 }

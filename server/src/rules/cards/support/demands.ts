@@ -1,28 +1,29 @@
 import { isDemand, isIntelligible } from '../../../analysis/card/respell-requirements';
 import type { Card } from '../../../protocol/card/card';
-import { readRequirements, requirementHolders, type Demand, type Requirement } from '../../../protocol/card/security';
+import { readRequirements, requirementHolders, statedRequirements, type Demand, type Requirement } from '../../../protocol/card/security';
 import { closest } from '../../../protocol/wording';
 import type { Node } from '../../../source/node';
 import type { Context } from '../../rule';
 
 export interface StatedDemand extends Demand {
-  readonly entry: Requirement;
   /** The same demand in the other half of a dual card, which a fix must change as well. */
-  readonly twin: Demand | undefined;
+  readonly twin: () => Demand | undefined;
 }
 
 /** Every demand of the card and its skills, once, even where both versions spell it. */
 export function statedDemands(card: Card, context: Context): StatedDemand[] {
-  return context.once(requirementHolders, card).flatMap((holder) => {
-    const [stated = [], twins = []] = ['securityRequirements', 'security']
-      .map((key) => readRequirements(holder.get(key)).entries)
-      .filter((entries) => entries.length > 0);
-    return stated.flatMap((entry, index) => {
-      if (!isIntelligible(entry)) return [];
-      const others = new Map(twins[index]?.demands.map((demand) => [demand.scheme, demand]));
-      return entry.demands.filter(({ node }) => isDemand(node)).map((demand) => ({ ...demand, entry, twin: others.get(demand.scheme) }));
+  const demands: StatedDemand[] = [];
+  for (const holder of context.once(requirementHolders, card)) {
+    const stated = statedRequirements(holder);
+    const other = stated.node.key === 'security' ? undefined : holder.get('security');
+    stated.entries.forEach((entry, index) => {
+      for (const { scheme, node, scopes } of isIntelligible(entry) ? entry.demands : []) {
+        const twin = () => other && readRequirements(other).entries[index]?.demands.find((demand) => demand.scheme === scheme);
+        if (isDemand(node)) demands.push({ scheme, node, scopes, twin });
+      }
     });
-  });
+  }
+  return demands;
 }
 
 /** The entries that a 1.0 reader looks at. */

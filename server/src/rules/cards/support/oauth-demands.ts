@@ -14,7 +14,7 @@ export interface OAuthScheme {
 }
 
 /** The demands on OAuth2 schemes. One whose flows do not all list their scopes has a fault of its own, and is left out. */
-export function oauthDemands(card: Card, context: Context): (OAuthScheme & { readonly demand: StatedDemand })[] {
+export function oauthDemands(card: Card, context: Context): (readonly [StatedDemand, OAuthScheme])[] {
   const byName = new Map<string, OAuthScheme>();
   for (const scheme of context.once(schemesOf, card)) {
     const flows = flowsOf(scheme);
@@ -25,7 +25,7 @@ export function oauthDemands(card: Card, context: Context): (OAuthScheme & { rea
   if (byName.size === 0) return [];
   return context.once(statedDemands, card).flatMap((demand) => {
     const oauth = byName.get(demand.scheme);
-    return oauth ? [{ ...oauth, demand }] : [];
+    return oauth ? [[demand, oauth] as const] : [];
   });
 }
 
