@@ -1,0 +1,22 @@
+import type { Drawn } from '../../../server/src/lsp/features/preview/contract';
+
+/** What the page keeps across a window reload. */
+export interface SavedState {
+  readonly uri?: string;
+  readonly page?: number;
+  readonly zoom?: number | undefined;
+  readonly scroll?: number;
+}
+
+export type Shown = Pick<Drawn, 'svg' | 'page' | 'pageCount' | 'caption'>;
+
+export type ToPage =
+  | { readonly type: 'show'; readonly uri: string; readonly shown: Shown | undefined; readonly notice: string | undefined }
+  | { readonly type: 'highlight'; readonly targets: readonly number[]; readonly scroll: boolean };
+
+export type FromPage =
+  /** Also says that the page has loaded. */
+  | { readonly type: 'resize'; readonly width: number }
+  | { readonly type: 'turn'; readonly page: number }
+  | { readonly type: 'reveal'; readonly target: number; readonly focus: boolean }
+  | { readonly type: 'export' };

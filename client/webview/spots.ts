@@ -1,0 +1,61 @@
+import { element, send } from './host';
+
+const viewport = element('picture', HTMLElement);
+
+const spots = () => [...viewport.querySelectorAll<SVGElement>('.spot')];
+const spotOf = ({ target }: Event) => (target instanceof SVGElement && target.matches('.spot') ? target : undefined);
+
+/** The picture is one stop for Tab, and the arrow keys move within it. */
+function makeTabStop(chosen: SVGElement | undefined): void {
+  for (const spot of spots()) spot.tabIndex = spot === chosen ? 0 : -1;
+}
+
+/** Replaces the picture, and keeps the keyboard's place in it. */
+export function showSvg(text: string | undefined): void {
+  const place = spots().findIndex(({ tabIndex }) => tabIndex === 0);
+  const hadFocus = document.hasFocus() && viewport.contains(document.activeElement);
+  viewport.replaceChildren(...(text ? [new DOMParser().parseFromString(text, 'image/svg+xml').documentElement] : []));
+  const stop = spots()[place] ?? spots()[0];
+  makeTabStop(stop);
+  if (hadFocus) stop?.focus({ preventScroll: true });
+}
+
+export function highlight(targets: readonly number[], shouldScroll: boolean): void {
+  const all = spots();
+  const current = targets.flatMap((target) => all.filter(({ dataset }) => dataset.target === String(target)));
+  for (const spot of all) spot.ariaCurrent = current.includes(spot) ? 'location' : null;
+  if (!shouldScroll || current.some(isInView)) return;
+  current[0]?.scrollIntoView({ block: 'center', inline: 'nearest' });
+}
+
+function isInView(spot: SVGElement): boolean {
+  const [box, view] = [spot.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  return box.bottom > view.top && box.top < view.bottom - 16 && box.right > view.left && box.left < view.right;
+}
+
+function reveal(spot: SVGElement, focus: boolean): void {
+  makeTabStop(spot);
+  send({ type: 'reveal', target: Number(spot.dataset.target), focus });
+}
+
+export function listenToSpots(): void {
+  viewport.addEventListener('click', (event) => {
+    const spot = spotOf(event);
+    if (spot) reveal(spot, true);
+  });
+  viewport.addEventListener('keydown', (event) => {
+    const spot = spotOf(event);
+    if (!spot || event.ctrlKey || event.metaKey || event.altKey) return;
+    const all = spots();
+    const at = all.indexOf(spot);
+    const moves = { ArrowDown: at + 1, ArrowRight: at + 1, ArrowUp: at - 1, ArrowLeft: at - 1, Home: 0, End: all.length - 1 };
+    const move = new Map(Object.entries(moves)).get(event.key);
+    if (move !== undefined) {
+      const next = all[move] ?? spot;
+      makeTabStop(next);
+      next.focus();
+    } else if (event.key === 'Enter' || event.key === ' ') reveal(spot, event.key === 'Enter');
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,46 @@
+import { ENDINGS, PAUSES, type State } from '../protocol/states';
+import type { Mark } from './anchors';
+import type { Icon, Tone } from './picture';
+
+export interface Look {
+  readonly tone: Tone;
+  readonly icon: Icon;
+}
+
+export const STATE_LOOKS: Readonly<Record<State, Look>> = {
+  submitted: { tone: 'active', icon: 'inbox' },
+  working: { tone: 'active', icon: 'play' },
+  'input-required': { tone: 'pause', icon: 'pause' },
+  'auth-required': { tone: 'pause', icon: 'lock' },
+  completed: { tone: 'good', icon: 'check' },
+  failed: { tone: 'bad', icon: 'cross' },
+  canceled: { tone: 'plain', icon: 'stop' },
+  rejected: { tone: 'warn', icon: 'ban' },
+  unknown: { tone: 'plain', icon: 'question' },
+};
+
+export const SEVERITY_LOOKS: Readonly<Record<Mark['severity'], Look>> = {
+  error: { tone: 'bad', icon: 'cross' },
+  warning: { tone: 'warn', icon: 'warning' },
+  info: { tone: 'active', icon: 'info' },
+};
+
+/** The backdrop of a lifecycle. The specification has no transition table, so these are the usual ways and not the only ones. */
+export const USUAL_TRANSITIONS: readonly (readonly [State, State])[] = [
+  ['submitted', 'working'],
+  ...PAUSES.flatMap((pause) => [['working', pause] as const, [pause, 'working'] as const]),
+  ...ENDINGS.map((ending) => ['working', ending] as const),
+];
+
+/** Who moves a task into a state, or out of a pause. */
+export const STATE_NOTES: Readonly<Record<State, string>> = {
+  submitted: 'caller sends',
+  working: 'agent works',
+  'input-required': 'caller replies',
+  'auth-required': 'caller authorizes',
+  completed: 'agent’s choice',
+  failed: 'agent’s choice',
+  canceled: 'caller asks',
+  rejected: 'agent’s choice',
+  unknown: '',
+};

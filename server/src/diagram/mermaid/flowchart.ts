@@ -1,0 +1,114 @@
+import { isEnding, STATES, type State } from '../../protocol/states';
+import { STATE_LOOKS, USUAL_TRANSITIONS } from '../looks';
+import { PALETTES } from '../palettes';
+import type { Figure, Graph, Lifecycle, Line, Panel, Picture, Tone } from '../picture';
+import { escape, markText, phrasesText } from './text';
+
+const INDENT = '  ';
+const TAKEN = { seen: '==>', inferred: '== "states between not seen" ==>', illegal: '== "✕ after the end" ==>' };
+
+/** A flowchart, since Mermaid's state diagram cannot tell a transition that was taken from one that was not. */
+export function toFlowchart(picture: Picture): string {
+  const chart = new Flowchart();
+  const body = chart.picture(picture).lines;
+  const classes = [...chart.tones].map(
+    (tone) => `classDef ${tone} stroke:${PALETTES.light[tone]},stroke-width:${tone === 'muted' ? '1px,stroke-dasharray:3 3' : '3px'}`,
+  );
+  return ['flowchart TB', ...indented([...body, ...classes]), ''].join('\n');
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => INDENT + line);
+}
+
+/** Lines of the chart, and the nodes by which what comes before and after is kept above and below them. */
+interface Part {
+  readonly lines: readonly string[];
+  readonly top?: string | undefined;
+  readonly bottom?: string | undefined;
+}
+
+class Flowchart {
+  readonly tones = new Set<Tone>();
+  private ids = 0;
+
+  picture({ heading, figures }: Picture): Part {
+    const id = this.newId();
+    const text = [phrasesText([heading.title]), phrasesText(heading.details)].filter(Boolean).join('<br>');
+    const title = { lines: [`${id}[["${text || ' '}"]]`], top: id, bottom: id };
+    return inOrder([title, ...figures.map((figure) => this.figure(figure))]);
+  }
+
+  private figure(figure: Figure): Part {
+    switch (figure.kind) {
+      case 'lifecycle':
+        return this.lifecycle(figure);
+      case 'graph':
+        return this.graph(figure);
+      case 'panels':
+        return inOrder(figure.panels.map((panel) => this.panel(panel)));
+      case 'columns': {
+        const boxed = (column: Picture) => [
+          `subgraph ${this.newId()} [" "]`,
+          ...indented(['direction TB', ...this.picture(column).lines]),
+          'end',
+        ];
+        return { lines: figure.columns.flatMap(boxed) };
+      }
+      case 'sequence':
+        return { lines: [] };
+    }
+  }
+
+  private lifecycle({ states, taken, current }: Lifecycle): Part {
+    const prefix = this.newId();
+    const idOf = (state: State) => `${prefix}_${state.replace('-', '_')}`;
+    const nodes = STATES.filter((state) => state !== 'unknown' || states.has(state)).map((state) => {
+      const shown = states.get(state);
+      const text = `"${state}${markText(shown?.anchor)}${shown?.note ? `<br>${escape(shown.note)}` : ''}"`;
+      return `${idOf(state)}${isEnding(state) ? `[[${text}]]` : `([${text}])`}${this.styled(shown ? STATE_LOOKS[state].tone : 'muted')}`;
+    });
+    const untaken = USUAL_TRANSITIONS.filter(([from, to]) => !taken?.some((step) => step.from === from && step.to === to));
+    const lines = [
+      ...nodes,
+      ...(taken ?? []).map(({ from, to, kind }) => `${idOf(from)} ${TAKEN[kind]} ${idOf(to)}`),
+      ...untaken.map(([from, to]) => `${idOf(from)} ${taken ? '-.->' : '-->'} ${idOf(to)}`),
+    ];
+    return { lines, top: idOf('submitted'), bottom: idOf(isEnding(current) ? current : 'failed') };
+  }
+
+  private graph({ nodes, edges }: Graph): Part {
+    const parts = nodes.map((node) => this.panel(node));
+    const links = edges.map(({ from, to, label, tone, isDashed, anchor }) => {
+      const link = tone === 'bad' ? '==>' : isDashed ? '-.->' : '-->';
+      return `${parts[from]?.top ?? ''} ${link}|"${label.map(phrasesText).join('<br>')}${markText(anchor)}"| ${parts[to]?.top ?? ''}`;
+    });
+    return { lines: [...parts.flatMap(({ lines }) => lines), ...links], top: parts[0]?.top, bottom: parts.at(-1)?.top };
+  }
+
+  private panel({ title, lines, tone, anchor }: Panel): Part {
+    const id = this.newId();
+    const text = [phrasesText(title) + markText(anchor), ...linesText(lines)].filter(Boolean).join('<br>');
+    return { lines: [`${id}("${text || ' '}")${tone && tone !== 'muted' ? this.styled(tone) : ''}`], top: id, bottom: id };
+  }
+
+  private styled(tone: Tone): string {
+    this.tones.add(tone);
+    return `:::${tone}`;
+  }
+
+  private newId(): string {
+    return `n${++this.ids}`;
+  }
+}
+
+function linesText(lines: readonly Line[]): string[] {
+  return lines.map(({ label, phrases, anchor }) => `${label ? `${escape(label)}: ` : ''}${phrasesText(phrases)}${markText(anchor)}`);
+}
+
+/** Joins parts with invisible links, which stack them. */
+function inOrder(parts: readonly Part[]): Part {
+  const linked = parts.filter(({ top }) => top !== undefined);
+  const links = linked.slice(1).map(({ top = '' }, index) => `${linked[index]?.bottom ?? ''} ~~~ ${top}`);
+  return { lines: [...parts.flatMap(({ lines }) => lines), ...links], top: linked[0]?.top, bottom: linked.at(-1)?.bottom };
+}

@@ -1,0 +1,165 @@
+import type { Call, Delegation, Outcome, Shortfall, Token } from '../../analysis/delegation';
+import type { Step } from '../../protocol/chain/steps';
+import type { ChainFile } from '../../protocol/subject';
+import { count } from '../../protocol/wording';
+import type { Anchors } from '../anchors';
+import { inPages, rangeOfPage } from '../paging';
+import { chip, code, few, fewLines, line, muted, plain, strong, unknown } from '../phrases';
+import type { Album, Graph, GraphEdge, Heading, Line, Panel, Phrase, Tone } from '../picture';
+
+const CALLS_ON_A_PAGE = 24;
+const MOST_SCOPES = 8;
+const MOST_NEEDS = 4;
+
+const OUTCOMES: Record<Outcome, string> = {
+  refused: 'Refused at submission',
+  orphaned: 'Accepted, then orphaned',
+  either: 'Refused, or accepted and orphaned',
+};
+
+const STEPS: Record<Step['kind'], string> = {
+  holds: 'holds',
+  forward: 'forwards',
+  narrow: 'narrows to',
+  map: 'exchanges for',
+  own: 'uses its own token',
+  unknown: 'presents a token',
+  unreadable: 'presents a token',
+};
+
+/** The scopes that each step is blamed for. */
+type Blame = ReadonlyMap<Step, ReadonlySet<string>>;
+
+export function chainAlbum(chain: ChainFile, delegation: Delegation): Album {
+  const { allCalls } = delegation;
+  const pages = inPages(allCalls, CALLS_ON_A_PAGE);
+  return {
+    pages: pages.map((calls, page) => {
+      const caption = pages.length > 1 ? `Calls ${rangeOfPage(page, CALLS_ON_A_PAGE, allCalls.length)}` : '';
+      return {
+        caption,
+        picture: (anchors) => ({
+          heading: headingOf(chain, delegation, caption, anchors),
+          figures: [treeOf(chain, delegation, calls, anchors)],
+        }),
+      };
+    }),
+    contents: () => pages.flatMap((calls, page) => calls.map(({ node }) => ({ node, page }))),
+  };
+}
+
+function headingOf(chain: ChainFile, { from, allCalls }: Delegation, caption: string, anchors: Anchors): Heading {
+  const tally = (verdict: Call['verdict']) => allCalls.filter((call) => call.verdict === verdict).length;
+  const [met, unmet, open] = [tally('met'), tally('unmet'), tally('unknown')];
+  return {
+    kind: 'heading',
+    title: strong(`Delegation from ${from}`, anchors.towards(chain.node.get('from'))),
+    details: [
+      muted(caption || count(allCalls.length, 'call')),
+      ...(met > 0 ? [plain(`${met} met`, { tone: 'good', icon: 'check' })] : []),
+      ...(unmet > 0 ? [plain(`${unmet} failing`, { tone: 'bad', icon: 'cross' })] : []),
+      ...(open > 0 ? [unknown(`${open} unknown`)] : []),
+    ],
+  };
+}
+
+/** The calls of a page, under the calls that lead to them. */
+function treeOf(chain: ChainFile, delegation: Delegation, onPage: readonly Call[], anchors: Anchors): Graph {
+  const above: Call[] = [];
+  for (let call = onPage[0]?.parent; call; call = call.parent) above.unshift(call);
+  const calls = [...above, ...onPage];
+  const blame = blameIn(delegation);
+  const lost = lostPhrases(delegation.holds.step, blame);
+  const holds = chain.node.get('holds');
+  const root: Panel = {
+    title: [strong(delegation.from)],
+    lines: [line('holds', scopePhrases(delegation.holds), anchors.at(holds)), ...(lost.length > 0 ? [line('lacks', lost)] : [])],
+    tone: 'active',
+    ...(chain.node.get('from').exists ? anchors.at(chain.node.get('from')) : anchors.towards(holds)),
+  };
+  return {
+    kind: 'graph',
+    form: 'tree',
+    nodes: [root, ...calls.map((call) => calleePanel(call, anchors))],
+    edges: calls.map((call, index) => ({
+      from: call.parent ? calls.indexOf(call.parent) + 1 : 0,
+      to: index + 1,
+      ...edgeOf(call, blame, anchors),
+    })),
+  };
+}
+
+function blameIn({ allCalls }: Delegation): Blame {
+  const blame = new Map<Step, Set<string>>();
+  for (const { token, scope } of allCalls.flatMap(({ losses }) => losses.map(({ blamed }) => blamed))) {
+    blame.set(token.step, (blame.get(token.step) ?? new Set<string>()).add(scope));
+  }
+  return blame;
+}
+
+function scopePhrases({ scopes, isExact }: Token): Phrase[] {
+  if (!scopes) return [unknown('scopes unknown')];
+  if (scopes.size === 0) return [muted('no scopes')];
+  return [...(isExact ? [] : [muted('at most')]), ...few([...scopes], MOST_SCOPES, (scope) => chip(scope))];
+}
+
+function lostPhrases(step: Step, blame: Blame): Phrase[] {
+  return few([...(blame.get(step) ?? [])], MOST_SCOPES, (scope) => chip(scope, { tone: 'bad', icon: 'cross', isStruck: true }));
+}
+
+function edgeOf(call: Call, blame: Blame, anchors: Anchors): Omit<GraphEdge, 'from' | 'to'> {
+  const { step, token, terms } = call;
+  const lost = lostPhrases(step, blame);
+  const credentials = few([...terms.credentials], MOST_SCOPES, (name) => code(name));
+  const label = [
+    [muted(STEPS[step.kind]), ...scopePhrases(token)],
+    ...(credentials.length > 0 ? [[muted('along with'), ...credentials]] : []),
+    ...(lost.length > 0 ? [[strong(step.kind === 'narrow' ? 'loses' : 'lacks', { tone: 'bad' }), ...lost]] : []),
+  ];
+  const source = step.node.exists ? anchors.at(step.node) : anchors.towards(call.node);
+  return { label, tone: lost.length > 0 ? 'bad' : 'muted', isDashed: !token.isExact, ...source };
+}
+
+function calleePanel(call: Call, anchors: Anchors): Panel {
+  const { to, skill, shortfall, verdict, agent, node } = call;
+  const title = [to ? strong(to, anchors.at(agent?.node)) : unknown('nobody named'), ...(skill ? [code(skill, { tone: 'muted' })] : [])];
+  const panel = (tone: Tone, summary: Phrase, lines: readonly Line[]): Panel => ({
+    title,
+    lines: [...lines, { phrases: [summary] }],
+    tone,
+    isDashed: verdict === 'unknown',
+    ...anchors.at(node),
+  });
+  if (verdict === 'met') return panel('good', plain('Requirements met', { tone: 'good', icon: 'check' }), []);
+  if (!shortfall) return panel('muted', unknown(whyUnknown(call)), []);
+  const tone = agent?.callee?.isLegacy ? 'warn' : 'bad';
+  return panel(tone, strong(OUTCOMES[shortfall.outcome], { tone, icon: 'cross' }), needLines(shortfall, anchors));
+}
+
+function whyUnknown({ agent, token }: Call): string {
+  if (!agent) return 'Not among the agents';
+  if (!agent.callee) return agent.failure ? 'Its card cannot be read' : 'No card, so its needs are unknown';
+  return token.isExact ? 'Its needs are not all known' : 'The token is not known';
+}
+
+function needLines({ entries, operations }: Shortfall, anchors: Anchors): Line[] {
+  const need = (name: string, isMissing: boolean) => chip(name, isMissing ? { tone: 'bad', icon: 'cross' } : { icon: 'check' });
+  // What is missing must never be among what is left out.
+  const needs = (names: readonly string[], missing: readonly string[]) => {
+    const lacking = new Set(missing);
+    const ordered = names.length > MOST_SCOPES ? [...new Set([...missing, ...names])] : names;
+    return few(ordered, MOST_SCOPES, (name) => need(name, lacking.has(name)));
+  };
+  const ofEntries = entries.map(({ list, entry, schemes, missing }) => {
+    const scopes = entry.needs.filter(({ scheme }) => !schemes.includes(scheme)).flatMap((met) => met.scopes);
+    return {
+      phrases: [muted(`${list.owner} needs`), ...needs([...schemes, ...scopes], [...schemes, ...missing])],
+      ...anchors.at(entry.node),
+    };
+  });
+  const ofOperations = fewLines(operations, MOST_NEEDS, ({ operation, node, scopes, missing }) => ({
+    phrases: [muted(`${operation} needs`), ...needs(scopes, missing)],
+    ...anchors.at(node),
+  }));
+  return [...ofEntries, ...ofOperations];
+}

@@ -1,0 +1,31 @@
+import type { DeclineReading } from '../../analysis/declines/read';
+import { DECLINES } from '../../protocol/declines';
+import type { Anchors } from '../anchors';
+import { chip, line, muted, plain, strong } from '../phrases';
+import type { Line, Phrase } from '../picture';
+import { duration } from './content';
+
+export function reasonPhrases({ reason, reasonNode }: DeclineReading): Phrase[] {
+  const name = reason ?? reasonNode?.string;
+  return name === undefined ? [] : [chip(name, { tone: 'warn' })];
+}
+
+/** Worded to follow "Retry". */
+export function windowText({ window }: DeclineReading): string | undefined {
+  if (window?.seconds !== undefined) return `after ${duration(window.seconds * 1000)}`;
+  const until = new Date(window?.until ?? NaN);
+  return Number.isNaN(until.getTime()) ? undefined : `from ${until.toISOString().replace('.000', '')}`;
+}
+
+/** Why a task was declined, and what to do about it. */
+export function declineLines(decline: DeclineReading, anchors: Anchors): Line[] {
+  const { reason, reasonNode, window } = decline;
+  const [named, retry] = [reasonPhrases(decline), windowText(decline)];
+  const lacksWindow = reason === 'capacity' && retry === undefined;
+  return [
+    line('Reason', named.length > 0 ? named : [muted('none that a program can read')], anchors.at(reasonNode)),
+    ...(reason ? [line('Caller should', [strong(DECLINES[reason].callerShould)])] : []),
+    ...(retry ? [line('Retry', [plain(retry)], anchors.at(window?.node))] : []),
+    ...(lacksWindow ? [line('Retry', [muted('no window given')])] : []),
+  ];
+}

@@ -1,0 +1,28 @@
+import { count } from '../../protocol/wording';
+import { gravestFirst, type Anchor, type Mark } from '../anchors';
+import { label } from '../label';
+import { SEVERITY_LOOKS } from '../looks';
+import { code, muted, strong } from '../phrases';
+import type { Panels } from '../picture';
+
+const MOST_LISTED = 6;
+
+export interface Listed extends Mark {
+  readonly rule: string;
+  readonly line: number;
+  readonly anchor: Anchor;
+}
+
+/** Says what the badges mean, which an export cannot leave to a tooltip. */
+export function findingsFigure(findings: readonly Listed[]): Panels[] {
+  if (findings.length === 0) return [];
+  const panels = gravestFirst(findings)
+    .slice(0, MOST_LISTED)
+    .map(({ severity, rule, line, message, anchor }) => ({
+      title: [strong(severity, SEVERITY_LOOKS[severity]), code(rule), muted(`line ${line}`)],
+      lines: [{ phrases: [{ text: message }] }],
+      anchor,
+    }));
+  const title = count(findings.length, 'finding') + (findings.length > MOST_LISTED ? `, the ${MOST_LISTED} gravest shown` : '');
+  return [{ kind: 'panels', title: label(title), panels, isStacked: true }];
+}

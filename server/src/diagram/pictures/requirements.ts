@@ -1,0 +1,30 @@
+import type { Demand, RequirementList } from '../../protocol/card/security';
+import type { Anchors } from '../anchors';
+import { chip, few, fewLines, line, muted, plain, textOf, unknown } from '../phrases';
+import type { Line, Phrase } from '../picture';
+
+const MOST_ENTRIES = 4;
+const MOST_SCHEMES = 4;
+const MOST_SCOPES = 8;
+
+/** A line for each entry. It spells out "all of" and "or", since mistaking one for the other is the usual fault. */
+export function requirementLines(name: string, { entries }: RequirementList, anchors: Anchors): Line[] {
+  return fewLines(entries, MOST_ENTRIES, ({ node, demands }, index) => {
+    const known = few(demands, MOST_SCHEMES, (demand) => [
+      ...(demand === demands[0] ? [] : [muted('and')]),
+      ...demandPhrases(demand, anchors),
+    ]);
+    const rest = node.isComplete ? [] : [unknown(demands.length > 0 ? 'partly unknown' : 'unknown')];
+    const phrases = [...known, ...rest];
+    return line(index === 0 ? name : 'or', phrases.length > 0 ? phrases : [plain('no credentials')], anchors.at(node));
+  });
+}
+
+function demandPhrases({ scheme, node, scopes }: Demand, anchors: Anchors): Phrase[] {
+  const known = scopes.filter((scope) => textOf(scope) !== undefined);
+  return [
+    plain(scheme, anchors.at(node)),
+    ...(known.length > 0 ? [muted(known.length > 1 ? 'with all of' : 'with')] : []),
+    ...few(known, MOST_SCOPES, (scope) => chip(scope.string ?? '', anchors.at(scope))),
+  ];
+}

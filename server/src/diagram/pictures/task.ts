@@ -1,0 +1,140 @@
+import { readStatusDecline } from '../../analysis/declines/read';
+import { partsOf } from '../../analysis/timeline/artifacts';
+import type { Artifact, End, Step, TaskTimeline } from '../../analysis/timeline/model';
+import { DECLINES } from '../../protocol/declines';
+import { isEnding, isPause, type State } from '../../protocol/states';
+import { isUpdate } from '../../protocol/traffic/payloads';
+import { count } from '../../protocol/wording';
+import type { Anchors } from '../anchors';
+import { label } from '../label';
+import { STATE_LOOKS } from '../looks';
+import { code, few, fewLines, line, muted, plain, stateName, strong, unknown } from '../phrases';
+import type { Heading, Lifecycle, Line, Panel, Phrase, Picture, Transition } from '../picture';
+import { clockOf, type Clock } from './clock';
+import { messagePhrases, partPhrases, wordsOf } from './content';
+import { declineLines } from './decline';
+import { exchangeFigure, historyFigure, type Scene } from './exchange';
+
+const LONGEST_MESSAGE = 280;
+const MOST_ARTIFACTS = 6;
+const MOST_STATES_IN_A_PATH = 8;
+const MOST_REFERENCES = 3;
+
+/** A UUID is cut to its first group, as a commit hash would be. */
+export function shortId(id: string): string {
+  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(id) ? id.slice(0, 8) : label(id, 60) || 'with no id';
+}
+
+export function taskPicture(task: TaskTimeline, scene: Scene): Picture {
+  const { steps } = task;
+  const { anchors } = scene;
+  const clock = clockOf(steps);
+  const changes = steps.filter(({ isChange }) => isChange);
+  const snapshot = steps.length === 1 && steps[0]?.payload?.type === 'Task' ? steps[0].payload.node : undefined;
+  const history = snapshot?.get('history').items();
+  return {
+    heading: headingOf(task, anchors),
+    figures: [
+      lifecycleOf(task, changes, clock, anchors),
+      { kind: 'panels', panels: [outcomeOf(task, changes, scene)] },
+      ...(!history ? [exchangeFigure(steps, clock, scene)] : history.length > 0 ? [historyFigure(history, anchors)] : []),
+    ],
+  };
+}
+
+function headingOf({ id, contextId, steps, referenceTaskIds }: TaskTimeline, anchors: Anchors): Heading {
+  const first = steps.find(({ kind }) => kind === 'status' || kind === 'artifact')?.payload;
+  const idNode = first?.node.get(first.type === 'Task' ? 'id' : 'taskId') ?? steps[0]?.exchange.call.target?.node;
+  const references = few([...referenceTaskIds], MOST_REFERENCES, (other) => code(shortId(other)));
+  return {
+    kind: 'heading',
+    title: strong(`Task ${shortId(id)}`, anchors.at(idNode)),
+    details: [
+      ...(contextId ? [muted('in context'), code(shortId(contextId), anchors.at(first?.node.get('contextId')))] : []),
+      ...(references.length > 0 ? [muted('follows up'), ...references] : []),
+    ],
+  };
+}
+
+function lifecycleOf(task: TaskTimeline, changes: readonly Step[], clock: Clock, anchors: Anchors): Lifecycle {
+  const revival = revivalOf(task);
+  const path = revival ? [...changes, revival] : changes;
+  const visits = new Map<State, Step[]>();
+  const taken = new Map<string, Transition>();
+  path.forEach((step, index) => {
+    const [from, to] = [path[index - 1]?.state, step.state];
+    if (!to) return;
+    if (!visits.get(to)?.push(step)) visits.set(to, [step]);
+    const kind = step === revival ? 'illegal' : isUpdate(step.payload) ? 'seen' : 'inferred';
+    if (from && taken.get(`${from} ${to}`)?.kind !== 'seen') taken.set(`${from} ${to}`, { from, to, kind });
+  });
+  const states = [...visits].map(([state, all]) => {
+    const note = all.length > 1 ? label(count(all.length, 'time')) : all[0] && clock(all[0]);
+    return [state, { ...(note && { note }), ...anchors.over(all.map(({ node }) => node)) }] as const;
+  });
+  return { kind: 'lifecycle', states: new Map(states), current: task.state, taken: [...taken.values()] };
+}
+
+function outcomeOf(task: TaskTimeline, changes: readonly Step[], { anchors, settings }: Scene): Panel {
+  const { state, end } = task;
+  const latest = end?.step ?? task.steps.findLast((step) => step.kind === 'status' && step.state === state);
+  const status = latest?.payload?.node.get('status');
+  const artifacts = artifactLines(task, anchors);
+  if (!state || !status) return { title: [unknown('No state is recorded')], lines: artifacts, isDashed: true };
+
+  const decline = readStatusDecline(status, settings);
+  const isDecline = state === 'rejected' || (decline.reason !== undefined && (state === 'failed' || isPause(state)));
+  const message = status.get('message');
+  const said = isDecline ? wordsOf(message, LONGEST_MESSAGE) : messagePhrases(message, LONGEST_MESSAGE);
+  const advice = isDecline ? undefined : ADVICE[state];
+  return {
+    title: [stateName(state), muted(end ? whoChose(end) : isPause(state) ? 'waiting for the caller' : 'no ending is recorded')],
+    lines: [
+      ...(changes.length > 1 ? [line('Path', pathPhrases(changes))] : []),
+      ...(said.length > 0 ? [line('Agent says', said, anchors.at(message))] : []),
+      ...(isDecline ? declineLines(decline, anchors) : []),
+      ...(advice ? [line('Caller should', [strong(advice)])] : []),
+      ...(artifacts.length === 0 && isEnding(state) ? [line('Artifacts', [muted('none recorded')])] : artifacts),
+    ],
+    tone: STATE_LOOKS[state].tone,
+    ...anchors.at(status),
+  };
+}
+
+const ADVICE: Partial<Record<State, string>> = {
+  'input-required': 'answer with a message to the same task',
+  'auth-required': DECLINES['auth-required'].callerShould,
+};
+
+function whoChose({ chosenBy, cancel }: End): string {
+  if (chosenBy === 'client') return 'asked for by the client, with CancelTask';
+  if (chosenBy === 'unknown') return 'who asked for it is not recorded';
+  return cancel ? 'chosen by the agent, though the client asked to cancel' : 'chosen by the agent';
+}
+
+function pathPhrases(changes: readonly Step[]): Phrase[] {
+  const names = changes.map(({ state }) => state ?? '');
+  const half = MOST_STATES_IN_A_PATH / 2;
+  const shown =
+    names.length > MOST_STATES_IN_A_PATH + 1
+      ? [...names.slice(0, half), count(names.length - 2 * half, 'other'), ...names.slice(-half)]
+      : names;
+  return [plain(shown.join(' → '))];
+}
+
+function artifactLines({ artifacts }: TaskTimeline, anchors: Anchors): Line[] {
+  const describe = (artifact: Artifact, index: number): Line => {
+    const { name, id, chunkCount, node } = artifact;
+    const chunks = chunkCount > 1 ? [muted(`from ${count(chunkCount, 'chunk')}`)] : [];
+    const phrases = [strong(name ?? shortId(id), { icon: 'file' }), ...chunks, ...partPhrases(partsOf(artifact), 120, '')];
+    return line(index === 0 ? 'Artifacts' : '', phrases, anchors.at(node));
+  };
+  return fewLines([...artifacts.values()], MOST_ARTIFACTS, describe);
+}
+
+/** The first other state that a finished task is known to have taken. */
+function revivalOf({ end, steps }: TaskTimeline): Step | undefined {
+  if (!end) return undefined;
+  const isLater = ({ exchange }: Step) => exchange.isAfterEnd || (exchange === end.step.exchange && !exchange.call.isShared);
+  return steps.slice(steps.indexOf(end.step)).find((step) => step.state !== undefined && step.state !== end.state && isLater(step));
+}

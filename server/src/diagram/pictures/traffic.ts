@@ -1,0 +1,94 @@
+import type { Step, TaskTimeline, Timeline } from '../../analysis/timeline/model';
+import type { Settings } from '../../protocol/settings';
+import { count } from '../../protocol/wording';
+import type { Anchors } from '../anchors';
+import { STATE_LOOKS } from '../looks';
+import { inPages, rangeOfPage } from '../paging';
+import { code, muted, stateName, strong, unknown } from '../phrases';
+import type { Album, Graph, GraphEdge, Heading, Panel, Picture } from '../picture';
+import { clockOf } from './clock';
+import { exchangeFigure, placeOf, placesOf, type Scene } from './exchange';
+import { shortId, taskPicture } from './task';
+
+const TASKS_ON_A_PAGE = 6;
+/** Of each task: those that it refers to, and those that refer to it. */
+const MOST_LINKS = 3;
+
+/** A few tasks to a page. What belongs to no task comes last. */
+export function trafficAlbum(timeline: Timeline, settings: Settings): Album {
+  const { tasks, steps } = timeline;
+  const pages = inPages(tasks, TASKS_ON_A_PAGE);
+  const pageOf = new Map(tasks.map((task, index) => [task, Math.floor(index / TASKS_ON_A_PAGE)]));
+  const lastPage = pages.length - 1;
+  return {
+    pages: pages.map((onPage, page) => {
+      const caption = lastPage > 0 ? `Tasks ${rangeOfPage(page, TASKS_ON_A_PAGE, tasks.length)}` : '';
+      const picture = (anchors: Anchors): Picture => {
+        const scene = { anchors, settings };
+        const loose = page === lastPage ? steps.filter(({ task }) => !task) : [];
+        const columns = onPage.map((task) => taskPicture(task, scene));
+        if (loose.length > 0 || columns.length === 0) columns.push(loosePicture(loose, tasks.length > 0, scene));
+        if (columns[0] && columns.length === 1 && lastPage === 0) return columns[0];
+        const overview = tasks.length > 1 ? [overviewOf(onPage, tasks, pageOf, anchors)] : [];
+        return { heading: headingOf(tasks, caption), figures: [...overview, { kind: 'columns', columns }] };
+      };
+      return { caption, picture };
+    }),
+    contents: () =>
+      steps.flatMap((step) => placesOf(step).map((node) => ({ node, page: (step.task && pageOf.get(step.task)) ?? lastPage }))),
+  };
+}
+
+function headingOf(tasks: readonly TaskTimeline[], caption: string): Heading {
+  const tally = new Map<TaskTimeline['state'], number>();
+  for (const { state } of tasks) tally.set(state, (tally.get(state) ?? 0) + 1);
+  const details = [...tally].map(([state, amount]) => {
+    const text = count(amount, state ?? 'with no state', state ?? 'with no state');
+    return muted(text, STATE_LOOKS[state ?? 'unknown']);
+  });
+  return { kind: 'heading', title: strong(caption || count(tasks.length, 'task')), details };
+}
+
+function loosePicture(steps: readonly Step[], hasTasks: boolean, scene: Scene): Picture {
+  const details = [muted(steps.length > 0 ? 'These belong to no one task.' : 'Nothing here is about a task.')];
+  return {
+    heading: { kind: 'heading', title: strong(hasTasks ? 'Other calls' : 'Calls'), details },
+    figures: steps.length > 0 ? [exchangeFigure(steps, clockOf(steps), scene)] : [],
+  };
+}
+
+/** A tile for each task of a page, with an arrow to each follow-up, even where the other end is on another page. */
+function overviewOf(
+  onPage: readonly TaskTimeline[],
+  tasks: readonly TaskTimeline[],
+  pageOf: ReadonlyMap<TaskTimeline, number>,
+  anchors: Anchors,
+): Graph {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const shown: (TaskTimeline | string)[] = [...onPage];
+  const indexOf = (task: TaskTimeline | string) => (shown.includes(task) ? shown.indexOf(task) : shown.push(task) - 1);
+  const edges = new Map<string, GraphEdge>();
+  const link = (earlier: TaskTimeline | string, later: TaskTimeline) => {
+    const [from, to] = [indexOf(earlier), indexOf(later)];
+    if (from !== to) edges.set(`${from} ${to}`, { from, to, label: [[muted('follow-up')]], tone: 'muted' });
+  };
+  for (const task of onPage) {
+    for (const id of [...task.referenceTaskIds].slice(0, MOST_LINKS)) link(byId.get(id) ?? id, task);
+    for (const later of tasks.filter(({ referenceTaskIds }) => referenceTaskIds.has(task.id)).slice(0, MOST_LINKS)) link(task, later);
+  }
+
+  const tileOf = (task: TaskTimeline | string): Panel => {
+    if (typeof task === 'string')
+      return { title: [code(shortId(task))], lines: [{ phrases: [muted('not in this file')] }], isDashed: true };
+    const { id, state, steps } = task;
+    const isHere = onPage.includes(task);
+    return {
+      title: [code(shortId(id)), ...(isHere ? [] : [muted(`page ${(pageOf.get(task) ?? 0) + 1}`)])],
+      lines: [{ phrases: [state ? stateName(state) : unknown('no state')] }],
+      tone: STATE_LOOKS[state ?? 'unknown'].tone,
+      isDashed: !isHere,
+      ...(steps[0] && anchors.towards(placeOf(steps[0]))),
+    };
+  };
+  return { kind: 'graph', form: 'strip', nodes: shown.map(tileOf), edges: [...edges.values()] };
+}

@@ -1,0 +1,93 @@
+import type { Graph, GraphEdge } from '../picture';
+import { arrow, curveThrough, neckOf, strokeOf } from './arrow';
+import { beside, centred, placed, rowsOf, stack, type Box, type Drawing, type Point, type Shape } from './drawing';
+import { layOut } from './layout';
+import { drawOutline } from './outline';
+import { drawEdgeLabel, framed, panelContent } from './panel';
+
+const GAP = 14;
+/** How wide a node may be, tried in turn until the graph fits. */
+const NODE_WIDTHS = [420, 300, 220];
+
+/** Parts that no edge joins are laid out apart, so that they can wrap onto further rows. */
+export function drawGraph(graph: Graph, width: number): Drawing {
+  const parts = partsOf(graph).map((part) => fitted(part, width));
+  const rows = rowsOf(parts, width, GAP).map((row) => beside(row, GAP));
+  const all = stack(rows, GAP);
+  return graph.form === 'tree' ? centred(all, width) : all;
+}
+
+/** The first arrangement that fits. Failing that a tree is drawn as an outline, and anything else as narrow as it goes. */
+function fitted(graph: Graph, width: number): Drawing {
+  const isTree = graph.form === 'tree';
+  let narrowest: Drawing | undefined;
+  for (const axis of isTree ? (['y'] as const) : (['x', 'y'] as const)) {
+    for (const nodeWidth of NODE_WIDTHS) {
+      const drawing = arranged(graph, nodeWidth, axis);
+      if (drawing.width <= width) return drawing;
+      if (!narrowest || drawing.width < narrowest.width) narrowest = drawing;
+    }
+  }
+  return isTree || !narrowest ? drawOutline(graph, width) : narrowest;
+}
+
+export function isBranching({ edges }: Pick<Graph, 'edges'>): boolean {
+  return new Set(edges.map(({ from }) => from)).size < edges.length;
+}
+
+function partsOf({ nodes, edges, form }: Graph): Graph[] {
+  const groups = nodes.map((_, index) => [index]);
+  for (const { from, to } of edges) {
+    if (groups[from] === groups[to]) continue;
+    const joined = [...(groups[from] ?? []), ...(groups[to] ?? [])].sort((a, b) => a - b);
+    for (const member of joined) groups[member] = joined;
+  }
+  return [...new Set(groups)].map((members) => ({
+    kind: 'graph',
+    form,
+    nodes: nodes.filter((_, index) => members.includes(index)),
+    edges: edges
+      .filter(({ from }) => members.includes(from))
+      .map((edge) => ({ ...edge, from: members.indexOf(edge.from), to: members.indexOf(edge.to) })),
+  }));
+}
+
+function arranged({ nodes, edges }: Graph, nodeWidth: number, axis: 'x' | 'y'): Drawing {
+  const panels = nodes.map((node) => framed(node, panelContent(node, nodeWidth)));
+  const labels = edges.map((edge) => drawEdgeLabel(edge, nodeWidth, 'centre'));
+  const layout = layOut(
+    panels,
+    edges.map(({ from, to }, index) => ({ from, to, label: labels[index] ?? { width: 0, height: 0 } })),
+    {
+      rankdir: axis === 'y' ? 'TB' : 'LR',
+      rankalign: axis === 'y' ? 'top' : 'center',
+      nodesep: GAP,
+      edgesep: GAP,
+      ranksep: isBranching({ edges }) ? 76 : 48,
+    },
+  );
+  const lines = edges.flatMap((edge, index) => {
+    const [from, to, route] = [layout.nodes[edge.from], layout.nodes[edge.to], layout.edges[index]];
+    return from && to && route ? lineOf(edge, from, to, route.label, route.via, axis) : [];
+  });
+  const put = (drawing: Drawing | undefined, box: Box | undefined) => (drawing && box ? [placed(drawing, box.x, box.y)] : []);
+  // In this order a keyboard meets each label just before the node that it leads to.
+  const boxes = panels.flatMap((panel, node) => [
+    ...edges.flatMap(({ to }, index) => (to === node ? put(labels[index], layout.edges[index]?.label) : [])),
+    ...put(panel, layout.nodes[node]),
+  ]);
+  return { width: layout.width, height: layout.height, shapes: [...lines, ...boxes] };
+}
+
+function lineOf(edge: GraphEdge, from: Box, to: Box, label: Box, via: readonly Point[], axis: 'x' | 'y'): Shape[] {
+  const side = (box: Box, end: 0 | 1): Point =>
+    axis === 'y' ? { x: box.x + box.width / 2, y: box.y + box.height * end } : { x: box.x + box.width * end, y: box.y + box.height / 2 };
+  const isForward = to[axis] > from[axis];
+  const [near, far] = isForward ? ([0, 1] as const) : ([1, 0] as const);
+  const direction = axis === 'y' ? (isForward ? 'down' : 'up') : isForward ? 'right' : 'left';
+  const tip = side(to, near);
+  const isLabel = (point: Point) => Math.abs(point[axis] - (side(label, 0)[axis] + side(label, 1)[axis]) / 2) < 1;
+  const points = via.flatMap((point) => (isLabel(point) ? [side(label, near), side(label, far)] : [point]));
+  const d = curveThrough([side(from, far), ...points, neckOf(tip, direction)], axis);
+  return arrow(d, tip, direction, strokeOf(edge));
+}
