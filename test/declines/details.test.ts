@@ -164,6 +164,11 @@ describe('missing-decline-reason', () => {
     expect(JSON.parse(fixed())).toEqual(task({ data }));
   });
 
+  test('an artifact may hold the reason', () => {
+    checkTask({ artifacts: [{ artifactId: 'why', parts: [{ data: { error: { code: 'OVER_BUDGET' } } }] }] });
+    unexplained({ artifacts: [{ artifactId: 'why', parts: [{ text: 'Over budget.' }] }] });
+  });
+
   test.each(['failed', 'completed', 'input-required'])('a task that is %s needs no reason', (state) => {
     checkTask({ state });
   });

@@ -47,7 +47,7 @@ export function readStatusDecline(status: Node, settings: Settings): DeclineRead
   return readPlaces([...rootsOf(status.get('message')), status.parent?.get('metadata')], settings);
 }
 
-/** Reads a status message by itself, as the history of a task keeps it. */
+/** Reads a status message by itself, as the history of a task keeps it, or anything else that has parts. */
 export function readMessageDecline(message: Node, settings: Settings): DeclineReading {
   return readPlaces(rootsOf(message), settings);
 }

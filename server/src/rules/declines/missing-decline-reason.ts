@@ -1,6 +1,6 @@
 import type { Decline } from '../../analysis/declines/declines';
 import { spellDuration } from '../../analysis/declines/durations';
-import { isDetail, isReasonField, partsOf } from '../../analysis/declines/read';
+import { isDetail, isReasonField, partsOf, readMessageDecline } from '../../analysis/declines/read';
 import {
   dataPart,
   declineDetails,
@@ -32,7 +32,7 @@ export const missingDeclineReason: Rule = {
     return `From the state alone, a caller cannot tell whether to wait, reshape the input, go elsewhere or give up.
 
 Any machine-readable reason satisfies this rule, even one outside the vocabulary: an \`ErrorInfo\`, or a \`reason\`, \`declineReason\`, \`reasonCode\`
-or string \`code\` field, in a data part or in metadata. A sentence does not, and neither does a field invented on the status, which the SDKs drop.
+or string \`code\` field, in metadata or in a data part, even an artifact's. A sentence does not, and neither does a field invented on the status, which the SDKs drop.
 
 The editor offers a fix for each of the six reasons, the likeliest first.
 
@@ -47,7 +47,7 @@ ${howToEmit('unsupported-input')}`;
   },
   traffic: eachDecline(function* (decline, context) {
     const { step, status, message, reasonNode } = decline;
-    if (step.state !== 'rejected' || !message || reasonNode) return;
+    if (step.state !== 'rejected' || !message || reasonNode || hasReasonInArtifact(decline, context)) return;
     const stray = strayReasonOf(decline);
     yield {
       node: status?.get('state') ?? message,
@@ -58,6 +58,11 @@ ${howToEmit('unsupported-input')}`;
     };
   }),
 };
+
+function hasReasonInArtifact({ step }: Decline, { settings }: DeclineContext): boolean {
+  for (const { node } of step.task?.artifacts.values() ?? []) if (readMessageDecline(node, settings).reasonNode) return true;
+  return false;
+}
 
 /** Copies of one decline must go on agreeing, so a reason that another copy gives settles the choice. */
 function reasonsToOffer(decline: Decline, { group, settings }: DeclineContext): DeclineReason[] {
