@@ -19,17 +19,11 @@ function hasAgentHistory({ status, message }: Decline): boolean {
   return history.some((earlier) => isFromAgent(earlier) && earlier.get('messageId').value !== ownId);
 }
 
-/** The task was seen waiting for authorization before this. */
-export function followsAuthPause({ step }: Decline): boolean {
-  const pause = step.task?.steps.find(({ state }) => state === 'auth-required');
-  return pause !== undefined && pause.transmission.index < step.transmission.index;
-}
-
 /** Something other than a poll follows, which could not have happened had the task ended here. */
 export function goesOnAfter({ copies }: DeclineGroup): boolean {
   const own = new Set(copies.map(({ step }) => step));
   const [first] = own;
   const isPoll = ({ kind, exchange }: Step) => kind === 'request' && exchange.operation === 'GetTask';
-  const later = first?.task?.steps.filter(({ transmission }) => transmission.index > first.transmission.index) ?? [];
-  return later.some((step) => !own.has(step) && !isPoll(step));
+  const last = first?.task?.steps.findLast((step) => !own.has(step) && !isPoll(step));
+  return first !== undefined && last !== undefined && last.transmission.index > first.transmission.index;
 }

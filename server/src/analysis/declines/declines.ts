@@ -38,7 +38,8 @@ interface OpenGroup extends DeclineGroup {
 export function findDeclines({ tasks, steps }: Timeline, settings: Settings): DeclineGroup[] {
   const ofTasks = tasks.flatMap((task) => {
     const statuses = task.steps.flatMap((step) => statusOf(step, settings) ?? []);
-    const groups = groupCopies(statuses).filter(({ copies }) => copies.some(isDecline));
+    const authPause = task.steps.find(({ state }) => state === 'auth-required');
+    const groups = groupCopies(statuses).filter((group) => group.copies.some(isDecline) && !recallsPause(group, authPause));
     if (groups.length > 0) addEchoes(task, groups, settings);
     return groups;
   });
@@ -80,6 +81,12 @@ function isDecline({ reason, reasonNode, errorInfo, status, step: { state, paylo
   const isWaiting = !isEnding(state) && DECLINES[reason].retry === 'later';
   const isEverydayWord = !errorInfo && !/declin/i.test(reasonNode.name) && (reason === 'policy' || reason === 'capacity');
   return !mayBeStale && !isWaiting && !isEverydayWord;
+}
+
+/** A task that has paused for authorization may give that as the cause of whatever comes next. */
+function recallsPause({ reason, copies: [first] }: DeclineGroup, pause: Step | undefined): boolean {
+  if (reason !== 'auth-required' || !first || !pause) return false;
+  return first.step.state !== 'auth-required' && pause.transmission.index < first.step.transmission.index;
 }
 
 function groupCopies(statuses: readonly Decline[]): OpenGroup[] {

@@ -1,4 +1,4 @@
-import { followsAuthPause, goesOnAfter, mayHaveBegunWork } from '../../analysis/declines/course';
+import { goesOnAfter, mayHaveBegunWork } from '../../analysis/declines/course';
 import type { Decline, DeclineGroup } from '../../analysis/declines/declines';
 import { partsOf } from '../../analysis/declines/read';
 import { DECLINES, textPart, type DeclineReason } from '../../protocol/declines';
@@ -48,7 +48,6 @@ function* disagreement(group: DeclineGroup): Iterable<Finding> {
   const [reason, state] = [first?.reason, first?.step.state];
   if (!first || !reason || !state || state === DECLINES[reason].state) return;
   if (reason === 'dependency-down' && state === 'failed' && mayHaveBegunWork(group)) return;
-  if (reason === 'auth-required' && followsAuthPause(first)) return;
 
   const spelt = spellState(DECLINES[reason].state, first.step.transmission.dialect);
   const fix = (): Fix => ({
