@@ -69,11 +69,11 @@ describe('a decline that a capture repeats', () => {
   });
 
   test('is mended in one run, when a later list repeats many tasks', () => {
-    const ids = Array.from({ length: 40 }, (_, index) => `t-${index}`);
+    const ids = Array.from({ length: 60 }, (_, index) => `t-${index}`);
     const log = (state, blame) => [
       ...ids.map((id) => result(id, { task: task({ id, state, blame, data: PAYLOADS.policy }) })),
       call(1, 'ListTasks', { pageSize: 100 }),
-      result(1, { tasks: ids.map((id) => task({ id, state, data: PAYLOADS.policy })), nextPageToken: '', pageSize: 100, totalSize: 40 }),
+      result(1, { tasks: ids.map((id) => task({ id, state, data: PAYLOADS.policy })), nextPageToken: '', pageSize: 100, totalSize: 60 }),
     ];
     expect(checkLog(...log('failed', 'decline-state')).settled['log.jsonl']).toBe(lines(...log('rejected', undefined)));
   });
