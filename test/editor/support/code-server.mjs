@@ -122,7 +122,6 @@ export async function startCodeServer({ settings = {}, restricted = false, viewp
       home,
       page,
       stop,
-      processGroup: server.pid,
       remote: (path) => `vscode-remote://${new URL(address).host}${pathToFileURL(path).pathname}`,
       load: (folder, payload = []) =>
         page.goto(`${address}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`),

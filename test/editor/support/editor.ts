@@ -47,7 +47,7 @@ export async function openEditor({ examples = [], files = {}, ...options } = {})
   const editor = {
     page,
     folder,
-    processGroup: server.processGroup,
+    home: server.home,
     webview: () => page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
     /** Runs a command by its exact label in the palette. */
     palette: (label) => quickPick(`>${label}`, exactly(label)),

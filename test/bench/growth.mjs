@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { captureOf, cardWithFindings, chainOf } from './inputs.mjs';
+import { against, CLI, folderOf, fromProject, mb, ms, percentile, printTable, ratio } from './measure.mjs';
+
+const ROUNDS = 5;
+const CASES = [
+  { name: 'Events in a capture', make: captureOf, size: 10_000 },
+  { name: 'Calls in a chain, with a card for every 20', make: chainOf, size: 1000 },
+  { name: 'Findings in a card', make: cardWithFindings, size: 5000 },
+];
+
+function costOf(files) {
+  const cwd = folderOf(files);
+  const runs = Array.from({ length: ROUNDS }, () => {
+    const start = performance.now();
+    const { status, output } = spawnSync(process.execPath, ['--require', fromProject('test/bench/probe.cjs'), CLI, 'check'], {
+      cwd,
+      stdio: ['ignore', 'ignore', 'inherit', 'pipe'],
+    });
+    assert.equal(status, 1, 'The fault must be found.');
+    return { time: performance.now() - start, memory: Number(output[3]) };
+  });
+  const median = (key) =>
+    percentile(
+      runs.map((run) => run[key]),
+      0.5,
+    );
+  return { time: median('time'), memory: median('memory') };
+}
+
+export function growth() {
+  // Starting up would flatter the ratios, so its cost is taken off both sizes.
+  const floor = costOf(cardWithFindings(1));
+  const rows = CASES.map(({ name, make, size }) => {
+    const [small, large] = [size, size * 10]
+      .map((count) => costOf(make(count)))
+      .map(({ time, memory }) => ({ time: time - floor.time, memory: memory - floor.memory }));
+    return [
+      `${name}: ${size.toLocaleString('en')} to ${(size * 10).toLocaleString('en')}`,
+      `${ms(small.time)} to ${ms(large.time)} (${ratio(large.time, small.time)})`,
+      `${mb(small.memory)} to ${mb(large.memory)} (${ratio(large.memory, small.memory)})`,
+      against('at most 12×', Math.max(large.time / small.time, large.memory / small.memory) <= 12),
+    ];
+  });
+  printTable('Ten times the input', ['Input', 'Time', 'Peak memory', 'Target'], rows);
+}

@@ -1,0 +1,50 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const fromProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const CLI = fromProject('dist/cli.js');
+
+export const percentile = (samples, share) => samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)];
+export const ms = (time) => `${time.toLocaleString('en', { maximumSignificantDigits: 3 })} ms`;
+export const mb = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+export const ratio = (a, b) => `${(a / b).toFixed(a / b < 2 ? 2 : 1)}×`;
+export const against = (target, isMet) => `${target}: ${isMet ? 'met' : '**missed**'}`;
+
+/** The median time of each contender. They take turns, so that a busy moment costs them all alike. */
+export async function race(contenders, { rounds, repeats = 1, warmUps = 1 }) {
+  const samples = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (let round = -warmUps; round < rounds; round++) {
+    for (const [name, work] of Object.entries(contenders)) {
+      const start = performance.now();
+      for (let repeat = 0; repeat < repeats; repeat++) await work();
+      if (round >= 0) samples[name].push((performance.now() - start) / repeats);
+    }
+  }
+  return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, percentile(times, 0.5)]));
+}
+
+export function printTable(title, header, rows) {
+  console.log(
+    [
+      `\n### ${title}\n`,
+      `| ${header.join(' | ')} |`,
+      `|${'---|'.repeat(header.length)}`,
+      ...rows.map((row) => `| ${row.join(' | ')} |`),
+    ].join('\n'),
+  );
+}
+
+const folders = [];
+process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+export function folderOf(files) {
+  const folder = mkdtempSync(join(tmpdir(), 'a2a-lens-bench-'));
+  folders.push(folder);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
