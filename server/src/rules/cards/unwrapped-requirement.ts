@@ -1,4 +1,4 @@
-import { isDemand, isIntelligible, isVendorField, listScopes, respellEntry } from '../../analysis/card/respell-requirements';
+import { isDemand, isVendorField, listScopes, respellEntry } from '../../analysis/card/respell-requirements';
 import { wrapperOf, type Requirement } from '../../protocol/card/security';
 import { quote } from '../../protocol/wording';
 import { move } from '../../source/changes';
