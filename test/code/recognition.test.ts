@@ -93,3 +93,8 @@ test('a search of a folder opens code and Markdown, but not unit tests or what a
   const passed = ['a.d.ts', 'a.min.js', 'test_a.py', 'a_test.go', 'a.spec.ts', 'a.rs'];
   expect([...opened, ...passed].filter((name) => isWorthReading(`/project/${name}`))).toEqual(opened);
 });
+
+test('code that is too large to parse is refused, and says so', () => {
+  const reading = readDocument({ path: 'a.py', text: python() + '\n'.repeat(1024 * 1024) });
+  expect(reading).toMatchObject({ subjects: [], problems: [{ kind: 'limit' }] });
+});

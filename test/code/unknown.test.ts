@@ -156,6 +156,16 @@ describe('broken or extreme code', () => {
     );
   });
 
+  test('a walk along a linked structure changes no card', () => {
+    const steps = Array.from({ length: 12 }, (_, i) => `    node = node.next${i}\n`).join('');
+    expect(outline('a.py', python({}, { after: `def walk(node):\n${steps}    node.seen = True` }))).toEqual(outline('a.py', python()));
+  });
+
+  test('nothing is known where there are too many changes to trace', () => {
+    const after = Array.from({ length: 600 }, (_, i) => `x = {}\nx.k${i} = 1\n`).join('');
+    expect(outline('a.py', python({}, { after }))).toEqual({ '…': true });
+  });
+
   test('names that double a value with every line, and deep nesting, end as unknown', () => {
     const lines = (step) => `v0 = 'x'\n${Array.from({ length: 2000 }, (_, i) => `v${i + 1} = ${step(`v${i}`)}`).join('\n')}`;
     expect(outline('a.py', python({ name: 'v60' }, { before: lines((v) => `${v} + ${v}`) })).name).toBe('?');

@@ -1,7 +1,7 @@
 import type { Language } from '../source/code/read';
 import { readMarkdown } from './markdown';
 import { recognise, type DocumentInput } from './recognise';
-import { cardsInCode } from './sdk/read-code';
+import { readCode } from './sdk/read-code';
 import type { Reading } from './subject';
 
 type Syntax = Language | 'markdown';
@@ -32,7 +32,7 @@ export function readDocument(input: DocumentInput): Reading {
   const syntax = syntaxByName(input.path) ?? (DATA_FILE.test(input.path) ? undefined : syntaxByLanguage(input.language));
   if (syntax === undefined) return recognise(input);
   if (syntax === 'markdown') return readMarkdown(input.text, input.version);
-  return { subjects: cardsInCode(input.text, syntax, input.version), problems: [] };
+  return readCode(input.text, syntax, input.version);
 }
 
 function syntaxByName(path: string): Syntax | undefined {

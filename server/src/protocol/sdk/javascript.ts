@@ -1,12 +1,13 @@
 import type { Expression, Group, Import, TypeName } from '../../source/code/expression';
 import { alternativesOf, importOf, lastWordOf, type Program } from '../../source/code/program';
+import { onlyValueOf } from '../../source/code/scope';
 import { fieldOf, scalar, stringOf, unknown, type RecordValue, type Value } from '../../source/code/value';
 import type { Version } from '../versions';
 import type { Sdk, WrittenCard } from './sdk';
 import { camelCase, emptyValue, type Dialect, type Slot } from './serve';
 import { versionByFields, versionByNames } from './version';
 
-const owns = ({ module }: Import) => /^@a2a-js\/sdk(?:\/|$)/.test(module);
+const owns = ({ module }: Import): boolean => /^@a2a-js\/sdk(?:\/|$)/.test(module);
 
 /** The functions of the SDK that take a card or a provider of one, and at which positions. */
 const CARD_ARGUMENTS = new Map([
@@ -66,9 +67,8 @@ function* usesIn({ annotations, constructions }: Program): Generator<Use> {
       const options = items.flatMap(objectsIn).flatMap(({ entries }) => entries);
       for (const { word: option, value } of options) if (option === 'agentCardProvider') yield { value, by: head };
     }
-    for (const callee of head?.kind === 'name' ? alternativesOf(head) : []) {
-      if (callee.kind === 'function') for (const [index, item] of items.entries()) yield* typedUses(callee.parameters[index], item);
-    }
+    const callee = head?.kind === 'name' ? onlyValueOf(head) : undefined;
+    if (callee?.kind === 'function') for (const [index, item] of items.entries()) yield* typedUses(callee.parameters[index], item);
   }
 }
 

@@ -30,7 +30,7 @@ const MODEL_NAME =
 
 const pathOf = ({ module, names }: Import) => [...module.split('.').filter(Boolean), ...names];
 
-const owns = (source: Import) => pathOf(source)[0] === 'a2a';
+const owns = (source: Import): boolean => pathOf(source)[0] === 'a2a';
 
 /** The model that a callee builds, as `AgentSkill` and `AgentSkill.model_validate` both build a skill. */
 function modelOf(callee: Import | undefined): { module: string; name: string } | undefined {

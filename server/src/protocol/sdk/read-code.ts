@@ -1,12 +1,14 @@
 import { sourceValuesOf } from '../../source/code/code-value';
 import { Evaluator } from '../../source/code/evaluate';
 import { findMutations, type Knowledge } from '../../source/code/mutations';
-import { importOf, lastWordOf } from '../../source/code/program';
+import { importOf, lastWordOf, type Program } from '../../source/code/program';
 import { readProgram, type Language } from '../../source/code/read';
 import { Node } from '../../source/node';
+import type { Problem } from '../../source/source';
 import type { Path } from '../../source/value';
 import type { Card } from '../card/card';
 import { cardAt, looksLikeCard } from '../card/recognise';
+import type { Reading } from '../subject';
 import type { Version } from '../versions';
 import { go } from './go';
 import { javascript } from './javascript';
@@ -20,18 +22,22 @@ const SIGNS = { python: /\bAgentCard\b/, go: /\bAgentCard\s*\{/, javascript: /[a
 /** A card that is made for one's own client is never served, and needs only the fields that the client reads. */
 const CLIENT_FACTORY = /^(?:A2AClient|create_client|createFromAgentCard|(?:New|Create)FromCard)$/;
 
-/** Parsing takes about a second a megabyte, and code of this size is a bundle or generated. */
-const LARGEST_FILE = 2 * 1024 * 1024;
+/** Code of this size is a bundle or generated, and parsing it would hold up the editor for seconds. */
+const LARGEST_FILE = 1024 * 1024;
+const TOO_LARGE: Problem = { kind: 'limit', span: { start: 0, end: 0 }, message: 'This source file is over 1 MB, so it was not checked.' };
 
 /** Naming its type `AgentCard` is this much evidence that an object is one. */
 const EVIDENCE_OF_TYPE = 1;
 
 /** The cards that a file of source code builds, in the order of the text. */
-export function cardsInCode(text: string, language: Language, configured: Version | undefined): Card[] {
+export function readCode(text: string, language: Language, configured: Version | undefined): Reading {
   const family = language === 'python' || language === 'go' ? language : 'javascript';
-  if (text.length > LARGEST_FILE || !SIGNS[family].test(text)) return [];
-  const sdk: Sdk = { python, go, javascript }[family];
-  const program = readProgram(text, language);
+  if (!SIGNS[family].test(text)) return { subjects: [], problems: [] };
+  if (text.length > LARGEST_FILE) return { subjects: [], problems: [TOO_LARGE] };
+  return { subjects: cardsIn(readProgram(text, language), { python, go, javascript }[family], configured), problems: [] };
+}
+
+function cardsIn(program: Program, sdk: Sdk, configured: Version | undefined): Card[] {
   const mutations = findMutations(program, knowledgeOf(sdk));
   const found = sdk.findCards(program, new Evaluator(program, mutations), configured);
   // `AgentCard(**data)` is seldom the card that a file is about, when it has another.

@@ -1,7 +1,7 @@
 import { Gaps } from '../gaps';
 import type { Change, Place, Problem, SourceValue } from '../source';
 import type { Span, TextEdit } from '../text';
-import type { Json, JsonObject, Key, Path } from '../value';
+import type { Json, Key, Path } from '../value';
 import type { Name } from './expression';
 import type { Program } from './program';
 import { variableOf } from './scope';
@@ -97,7 +97,7 @@ class CodeValue implements SourceValue {
     }
     if (value.isOpen) this.gaps.addMembers(path);
     const members = [...this.membersOf(value)].map(([key, member]) => [key, this.toJson(member.value, [...path, key])] as const);
-    return value.kind === 'list' ? members.map(([, item]) => item) : (Object.fromEntries(members) as JsonObject);
+    return value.kind === 'list' ? members.map(([, item]) => item) : Object.fromEntries<Json>(members);
   }
 
   private trail(path: Path): Member[] {

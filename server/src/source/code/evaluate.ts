@@ -73,7 +73,7 @@ export class Evaluator {
     const { kind, span, opening } = group;
     const mutation = this.mutations.of.get(group);
     // After a syntax error, the parser's idea of what is inside what cannot be trusted.
-    const isLost = mutation?.isRewritten === true || this.program.hasSyntaxError(span);
+    const isLost = this.mutations.isExhausted || mutation?.isRewritten === true || this.program.hasSyntaxError(span);
     const [written, entries] = isLost ? [[], []] : [group.items, group.entries];
     const items = written.map((item) => this.evaluate(item));
     const isOpen = isLost || mutation?.isExtended === true || written.some((item) => item.kind === 'spread');

@@ -13,6 +13,8 @@ export interface Mutations {
   readonly of: ReadonlyMap<Group, Mutation>;
   /** Fields that are written through a parameter, a loop variable or the like, and so may be those of any record. */
   readonly untraced: ReadonlySet<string>;
+  /** The search was given up, so anything may have changed. */
+  readonly isExhausted: boolean;
 }
 
 /** `lend` hands the value to other code, which may add to it at any depth. */
@@ -30,7 +32,9 @@ const EXTENDING_VERB = /^(?:add|attach|extend|enrich|fill|populate|complete|with
 const READING_VERB =
   /^(?:[pf]?print(?:f|ln)?|log|debug|info|warn(?:ing)?|error|display|show|dumps?|json|encode|write|send|publish|register|use|serve|run|start|listen|main|handle|assert|expect|check|validate|verify)$/;
 const RECEIVERS = new Set(['self', 'cls', 'this']);
-const LONGEST_ROUTE = 16;
+const LONGEST_ROUTE = 8;
+/** A name that is bound and written through thousands of times would cost their product. */
+const MOST_STEPS = 200_000;
 
 /** What the caller knows of the functions that a file uses. */
 export interface Knowledge {
@@ -75,6 +79,7 @@ function attributeOf(expression: Expression): string | undefined {
 class Tracer implements Mutations {
   readonly of = new Map<Group, Mutation>();
   readonly untraced = new Set<string>();
+  private steps = 0;
   private readonly attributes = new Map<string, Expression[]>();
   private readonly seen = new Map<Expression, Set<string>>();
 
@@ -91,22 +96,33 @@ class Tracer implements Mutations {
     }
   }
 
+  get isExhausted(): boolean {
+    return this.steps > MOST_STEPS;
+  }
+
   /** Where a write that is certain cannot be traced to its record, the names of its fields are noted. */
   affect(start: Expression, startRoute: Route, effect: Effect, isCertain = true): void {
     const pending: [Expression, Route][] = [[start, startRoute]];
+    const climbed = new Set<Expression>();
     const lose = (route: Route) => {
       for (const key of [...route, typeof effect === 'object' ? effect.key : undefined]) if (isCertain && key) this.untraced.add(key);
     };
     for (const [origin, route] of pending) {
+      if (this.isExhausted) return;
+      this.steps++;
       if (route.length > LONGEST_ROUTE || !this.isNew(origin, JSON.stringify([route, effect, isCertain]))) continue;
       for (const expression of alternativesOf(origin)) {
+        this.steps++;
         const attribute = attributeOf(expression);
         if (attribute !== undefined) {
           const values = this.attributes.get(attribute);
           if (!values) lose(route);
           for (const value of values ?? []) pending.push([value, route]);
-        } else if (expression.kind === 'member') pending.push([expression.object, [expression.key, ...route]]);
-        else if (expression.kind === 'list' || expression.kind === 'record' || expression.kind === 'call') {
+        } else if (expression.kind === 'member') {
+          // A loop such as `node = node.next` comes back to the same member, with a longer route every time.
+          if (climbed.size < climbed.add(expression).size) pending.push([expression.object, [expression.key, ...route]]);
+          else lose([expression.key, ...route]);
+        } else if (expression.kind === 'list' || expression.kind === 'record' || expression.kind === 'call') {
           for (const next of this.enter(expression, route, effect)) pending.push(next);
           if (expression.kind === 'call' && !isConstructor(expression)) lose(route);
         } else if (expression.kind !== 'nothing' && !importOf(expression)?.module) lose(route);
