@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { cardOfSize } from './inputs.mjs';
 import { against, CLI, folderOf, fromProject, ms, printTable, race, ratio } from './measure.mjs';
 
-const SPECTRAL_VERSION = '6.17.0';
+/** Later releases need Node 22. */
+const SPECTRAL_VERSION = '6.16.0';
 
 /** Installed on demand, since nothing else needs its hundreds of packages. */
 function spectral() {

@@ -93,6 +93,7 @@ describe('on random text', () => {
   }
 
   const nodesOf = (node) => [node, ...[...node.items(), ...node.fields()].flatMap(nodesOf)];
+  const isWithin = (inner, outer) => outer.path.every((name, index) => inner.path[index] === name);
   const define = (object, name, member) =>
     Object.defineProperty(object, name, { value: member, enumerable: true, configurable: true, writable: true });
 
@@ -103,6 +104,9 @@ describe('on random text', () => {
     const holder = node.parent.value;
     const drop = () => (Array.isArray(holder) ? holder.splice(node.key, 1) : delete holder[node.key]);
     const clone = (json) => JSON.parse(JSON.stringify(json));
+    const isApart = (other) => !isWithin(other, node) && !isWithin(node, other.get(name));
+    const targets = nodes.filter((other) => other.object && isApart(other));
+    const target = targets[next() % targets.length];
     const choices = [
       () => (define(holder, node.key, clone(fresh)), set(node, fresh)),
       () => (drop(), remove(node)),
@@ -124,6 +128,7 @@ describe('on random text', () => {
                 ]),
           ]),
       ...(node.object ? [() => (define(node.value, name, clone(fresh)), set(node.get(name), fresh))] : []),
+      ...(target ? [() => (drop(), define(target.value, name, node.value), move(node, target.get(name)))] : []),
       ...(node.isArray ? [() => (node.value.push(clone(fresh)), insert(node, fresh))] : []),
     ];
     return { ...choices[next() % choices.length](), origin };

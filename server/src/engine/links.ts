@@ -11,10 +11,6 @@ export class Links {
     return this.backward.get(target) ?? new Set();
   }
 
-  get targets(): Iterable<string> {
-    return this.backward.keys();
-  }
-
   set(source: string, targets: ReadonlySet<string>): void {
     this.delete(source);
     this.forward.set(source, targets);

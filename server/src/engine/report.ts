@@ -22,6 +22,7 @@ export interface ReportInput {
   /** The user asked for this very file, so a refusal to read it is worth saying even if it may not be ours. */
   readonly isNamed: boolean;
   readonly limit: number;
+  readonly onFixFailure: ((rule: string, error: unknown) => void) | undefined;
   readonly hides: ((identity: Identity) => boolean) | undefined;
 }
 
@@ -108,7 +109,7 @@ function fromCrash({ culprit, error }: Crash): Candidate {
   };
 }
 
-function fromFinding({ rule, finding }: RuleFinding, { ownerOf }: ReportInput): Candidate {
+function fromFinding({ rule, finding }: RuleFinding, { ownerOf, onFixFailure }: ReportInput): Candidate {
   const { node, message, related = [] } = finding;
   const fixes = (allowed?: readonly Applicability[]) => {
     const isWanted = (fix: { applicability: Applicability }) => allowed?.includes(fix.applicability) ?? true;
@@ -117,8 +118,8 @@ function fromFinding({ rule, finding }: RuleFinding, { ownerOf }: ReportInput): 
         .filter(isWanted)
         .flatMap((fix) => resolveFix(fix, ownerOf) ?? [])
         .filter(isWanted);
-    } catch {
-      // The finding is still true, and no fix is better than a broken request for all of them.
+    } catch (error) {
+      onFixFailure?.(rule.id, error);
       return [];
     }
   };

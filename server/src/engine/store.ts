@@ -59,6 +59,10 @@ export class Store {
     return (this.cards ??= search());
   }
 
+  get readPaths(): string[] {
+    return [...this.contents.keys()];
+  }
+
   get knownPaths(): string[] {
     return [...this.documents.keys()];
   }

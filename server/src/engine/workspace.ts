@@ -17,6 +17,8 @@ export interface WorkspaceOptions {
   readonly rules?: readonly Rule[];
   /** Settings that win over the configuration. */
   readonly overrides?: Partial<Settings>;
+  /** Told when working out a fix throws. The finding stands, without its fixes. */
+  readonly onFixFailure?: (rule: string, error: unknown) => void;
 }
 
 export interface ReportOptions {
@@ -110,9 +112,9 @@ export class Workspace {
     return affected;
   }
 
-  /** The paths that some check depends on, at or below a path. A folder that is moved changes them all. */
-  dependenciesUnder(path: string): string[] {
-    return [...this.reads.targets].filter((target) => target === path || target.startsWith(path + sep));
+  /** The paths that have been read or looked for, at or below a path. A folder that is moved changes them all. */
+  pathsReadUnder(path: string): string[] {
+    return this.store.readPaths.filter((target) => target === path || target.startsWith(path + sep));
   }
 
   /** The other files that the check of a file read, or looked for. */
@@ -158,6 +160,7 @@ export class Workspace {
       isNamed,
       limit,
       hides,
+      onFixFailure: this.options.onFixFailure,
     });
   }
 

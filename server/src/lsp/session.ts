@@ -15,7 +15,11 @@ import { toRange, toTextEdit } from './convert';
 /** The state of one connection: the open buffers laid over the disk, and which files are kept checked. */
 export class Session implements Host {
   readonly documents = new TextDocuments(TextDocument);
-  readonly workspace = new Workspace(this);
+  readonly workspace = new Workspace(this, {
+    onFixFailure: (rule, error) => {
+      this.logFailure(`A fix of ${rule}`, error);
+    },
+  });
   readonly cardIndex = new CardIndex();
   capabilities: ClientCapabilities = {};
   options: InitializationOptions = {};

@@ -52,7 +52,7 @@ function isWithin(folder: string, path: string): boolean {
 function onDiskChange(session: Session, { uri, type }: FileEvent): void {
   const path = session.pathOf(uri);
   const { workspace } = session;
-  const touched = type === FileChangeType.Changed ? [path] : [path, ...workspace.dependenciesUnder(path)];
+  const touched = type === FileChangeType.Changed ? [path] : [path, ...workspace.pathsReadUnder(path)];
   for (const file of touched) session.touch(file);
 
   const found = whatIsAt(path);

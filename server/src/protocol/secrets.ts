@@ -17,6 +17,8 @@ const SECRET_NAME = String.raw`(?:proxy-)?authorization|(?:set-)?cookie|[\w-]{0,
 
 /** Places where whatever stands is a credential. The last group of each is the credential. */
 const SECRET_PLACES = [
+  // The start of a JWT, whose rest may have been cut off.
+  /\b(eyJ[\w-]{8}[\w.-]*)/g,
   new RegExp(String.raw`^[<>\s]{0,4}(?:${SECRET_NAME}):[ \t]*([^\r\n]+)`, 'gim'),
   new RegExp(String.raw`["'](?:${SECRET_NAME})\\?["']\s*:\s*\\?["'](?!(?:forward|unknown)")((?:[^"'\\]|\\[^"'])+)`, 'gi'),
   new RegExp(String.raw`["'](?:${SECRET_NAME}):[ \t]*([^"'\r\n]+)`, 'gi'),

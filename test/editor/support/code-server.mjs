@@ -31,6 +31,7 @@ const QUIET_SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
+  'editor.autoSurround': 'never',
   'files.autoSave': 'off',
   'git.enabled': false,
   'remote.autoForwardPorts': false,

@@ -51,9 +51,12 @@ export async function check(args: readonly string[], options: CheckOptions): Pro
 }
 
 function workspaceFor(inputs: Inputs, cardOption: string | undefined): Workspace {
-  if (cardOption === undefined) return new Workspace(inputs);
+  const onFixFailure = (rule: string, error: unknown) => {
+    complain(`a fix of ${rule} is not offered, because of a defect in A2A Lens: ${String(error)}`);
+  };
+  if (cardOption === undefined) return new Workspace(inputs, { onFixFailure });
   const card = resolve(cardOption);
-  const workspace = new Workspace(inputs, { overrides: { card } });
+  const workspace = new Workspace(inputs, { onFixFailure, overrides: { card } });
   const found = workspace.contextOf(card).files.card(card);
   if ('failure' in found) throw new CommandError(`The card ${cardOption} ${found.failure}.`);
   return workspace;

@@ -4,18 +4,26 @@ import type { Key, Path } from '../value';
 import { containerSnippet, fieldSnippet, indentBefore, layoutOf, valueSnippet, writtenSnippet, type Layout, type Snippet } from './layout';
 import { addMember, indentOfLineAt, removeMember } from './members';
 import { trail, type Member, type Outline } from './outline';
+import { commonContainer, independentGroups, relativeTo, stepsOf, type Step } from './steps';
 import { parseStrict } from './strict';
 import { parseTolerant } from './tolerant';
-
-type Step = Exclude<Change, { op: 'move' }>;
 
 /**
  * Turns changes into minimal edits that keep comments, key order, indentation and line ends.
  * Undefined when a change does not fit the text, so that a doubtful fix is never offered.
  */
 export function editJson(text: string, root: Outline, changes: readonly Change[], singleLine: boolean): TextEdit[] | undefined {
-  const layout = layoutOf(text, root, singleLine);
-  const steps = changes.flatMap(stepsOf);
+  return editSteps(text, root, changes.flatMap(stepsOf), layoutOf(text, root, singleLine));
+}
+
+function editSteps(text: string, root: Outline, steps: readonly Step[], layout: Layout): TextEdit[] | undefined {
+  const groups = independentGroups(root, steps);
+  if (groups.length === 1) return editInOrder(text, root, steps, layout);
+  const edits = groups.map((group) => editSteps(text, root, group, layout));
+  return edits.every((group) => group !== undefined) ? edits.flat().sort((a, b) => a.start - b.start) : undefined;
+}
+
+function editInOrder(text: string, root: Outline, steps: readonly Step[], layout: Layout): TextEdit[] | undefined {
   const [only] = steps;
   if (only && steps.length === 1) return new Editor(text, root, layout).edit(only);
 
@@ -42,26 +50,6 @@ function outlineOf(text: string): Outline | undefined {
   if (strict) return strict.outline;
   const { outline, gaps } = parseTolerant(text);
   return gaps.isEmpty ? outline : undefined;
-}
-
-function stepsOf(change: Change): Step[] {
-  if (change.op !== 'move') return [change];
-  const copy: Step = { ...change, op: 'copy' };
-  const replacesItsAncestor = change.to.every((key, index) => change.path[index] === key);
-  return replacesItsAncestor ? [copy] : [copy, { op: 'remove', path: change.path }];
-}
-
-function commonContainer(steps: readonly Step[]): Path {
-  const [first = [], ...others] = steps
-    .flatMap((step) => (step.op === 'copy' ? [step.path, step.to] : [step.path]))
-    .map((path) => path.slice(0, -1));
-  const differing = first.findIndex((key, index) => others.some((path) => path[index] !== key));
-  return differing === -1 ? first : first.slice(0, differing);
-}
-
-function relativeTo(step: Step, depth: number): Step {
-  const path = step.path.slice(depth);
-  return step.op === 'copy' ? { ...step, path, to: step.to.slice(depth) } : { ...step, path };
 }
 
 class Editor {
