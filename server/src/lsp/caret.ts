@@ -13,6 +13,8 @@ export interface Caret {
   readonly span: Span;
   /** What the span says, without quotes. */
   readonly text: string;
+  /** The end of the member before, when the comma after it is missing. */
+  readonly missingComma?: number;
 }
 
 interface Token extends Span {
@@ -60,11 +62,13 @@ export function nextTokens(text: string, offset: number, amount: number): Token[
 export function caretIn(text: string, start: number, offset: number): Caret | undefined {
   const frames: Frame[] = [];
   let touched: Token | undefined;
+  let previousEnd = start;
   for (const token of tokensFrom(text, start)) {
     if (token.kind === 'word' && token.start <= offset && offset <= token.end) touched = token;
     if (touched || token.start >= offset) break;
     if (token.kind !== 'comment') {
       advance(frames, token);
+      previousEnd = token.end;
       if (frames.length === 0) return undefined;
     } else if (offset < token.end || (offset === token.end && text[token.start + 1] === '/')) return undefined;
   }
@@ -72,8 +76,9 @@ export function caretIn(text: string, start: number, offset: number): Caret | un
   if (!frame || (!touched && (frame.expects === 'colon' || (frame.expects === 'comma' && !startsLine(text, offset))))) return undefined;
 
   const word = touched ? wordAt(text, touched, offset) : { span: { start: offset, end: offset }, text: '' };
+  const comma = frame.expects === 'comma' && { missingComma: previousEnd };
   const on = beginMember(frame, word.text);
-  return { path: frames.map(({ key }) => key), on, ...word };
+  return { path: frames.map(({ key }) => key), on, ...word, ...comma };
 }
 
 function advance(frames: Frame[], { kind, text }: Token): void {

@@ -2,10 +2,11 @@ import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import type { Document } from '../engine/document';
 import type { Subject } from '../protocol/subject';
 import { Node } from '../source/node';
+import { readSource } from '../source/read';
 import type { SourceValue } from '../source/source';
 import type { Span } from '../source/text';
 import { caretIn, nextTokens, type Caret } from './caret';
-import { toRange } from './convert';
+import { toTextEdit } from './convert';
 
 /** The key or the scalar value under the cursor, or the place where one is about to be typed. */
 export interface Cursor extends Omit<Caret, 'path'> {
@@ -20,7 +21,7 @@ interface Position {
   readonly offset: number;
 }
 
-const CODE_FILE = /\.(?:pyi?|[cm]?[jt]sx?|go)$/i;
+const CODE_FILE = /\.(?:py|[cm]?[jt]sx?|go)$/i;
 const CODE_LANGUAGE = /^(?:python|go|(?:java|type)script(?:react)?)$/;
 
 /** In source code the cursor is found only on what is already written, and JSON must not be inserted. */
@@ -28,11 +29,43 @@ export function isCode({ path, content }: Document): boolean {
   return CODE_FILE.test(path) || ('text' in content && CODE_LANGUAGE.test(content.language ?? ''));
 }
 
-export function cursorAt({ document, offset }: Position): Cursor | undefined {
-  const roots = document.reading.subjects.flatMap((subject) => rootsOf(subject).map((node) => ({ subject, node })));
+/** False also for JSON inside a string, as in a HAR file, where whatever is typed must be escaped. */
+export function isPlainJson(document: Document, { span }: SourceValue): boolean {
+  const { text } = document;
+  return (
+    !isCode(document) &&
+    /[{[]/.test(text.charAt(span.start)) &&
+    !/["\\]/.test(text.charAt(span.start - 1)) &&
+    !/^[{[\s]*\\/.test(text.slice(span.start, span.end))
+  );
+}
+
+export function cursorAt(position: Position): Cursor | undefined {
+  const { subjects } = position.document.reading;
+  return cursorAmong(
+    position,
+    subjects.flatMap((subject) => rootsOf(subject).map((node) => ({ subject, node }))),
+  );
+}
+
+/** The same, and also in a value of a capture that is not yet complete enough to count as traffic. */
+export function cursorInDraft(position: Position): Cursor | undefined {
+  const { document } = position;
+  const [subject] = document.reading.subjects;
+  const known = cursorAt(position);
+  if (known || subject?.kind !== 'traffic') return known;
+  const entries = readSource(document.text, 0, true)?.entries ?? [];
+  return cursorAmong(
+    position,
+    entries.flatMap(({ body }) => (body ? [{ subject, node: Node.root(body) }] : [])),
+  );
+}
+
+function cursorAmong({ document, offset }: Position, roots: readonly Pick<Cursor, 'subject' | 'node'>[]): Cursor | undefined {
   const origins = [...new Set(roots.map(({ node }) => node.origin))];
   for (const origin of isCode(document) ? origins : lastBefore(origins, offset)) {
-    const caret = writtenAt(origin, offset) ?? (isCode(document) ? undefined : caretIn(document.text, origin.span.start, offset));
+    const caret =
+      writtenAt(origin, offset) ?? (isPlainJson(document, origin) ? caretIn(document.text, origin.span.start, offset) : undefined);
     if (!caret) continue;
     const { path, ...rest } = caret;
     const owner = roots.findLast(({ node }) => node.origin === origin && node.path.every((key, depth) => key === path[depth]));
@@ -72,17 +105,19 @@ export function commaAfter({ text }: Document, { span }: Pick<Cursor, 'span'>): 
 
 /** An item that writes a string at the cursor, as a key or as a value, whether or not its quotes are typed yet. */
 export function stringItem(document: Document, cursor: Cursor, value: string, extra: Partial<CompletionItem> = {}): CompletionItem {
-  const literal = JSON.stringify(value);
-  return {
-    label: value,
-    kind: CompletionItemKind.Value,
-    filterText: filterTextOf(document, cursor, value),
-    textEdit: { range: toRange(document, cursor.span), newText: cursor.on === 'key' ? literal : literal + commaAfter(document, cursor) },
-    ...extra,
-  };
+  const newText = JSON.stringify(value) + (cursor.on === 'key' ? '' : commaAfter(document, cursor));
+  return { ...itemAt(document, cursor, value, newText), kind: CompletionItemKind.Value, ...extra };
 }
 
-/** An editor matches an item against all that it would replace, the opening quote included. */
-export function filterTextOf({ text }: Document, { span }: Pick<Cursor, 'span'>, label: string): string {
-  return span.start < span.end && text[span.start] === '"' ? `"${label}"` : label;
+/** An item that replaces what is typed at the cursor, and supplies a comma that is missing before it. */
+export function itemAt(document: Document, at: Pick<Cursor, 'span' | 'missingComma'>, label: string, newText: string): CompletionItem {
+  const { span, missingComma } = at;
+  const commas = missingComma === undefined ? [] : [{ start: missingComma, end: missingComma, text: ',' }];
+  return {
+    label,
+    // An editor matches an item against all that it would replace, the opening quote included.
+    filterText: span.start < span.end && document.text[span.start] === '"' ? `"${label}"` : label,
+    textEdit: toTextEdit(document, { ...span, text: newText }),
+    additionalTextEdits: commas.map((comma) => toTextEdit(document, comma)),
+  };
 }

@@ -1,3 +1,9 @@
 import type { Feature } from '../../feature';
+import { completion } from './completion';
+import { hover } from './hover';
+import { navigation } from './navigation';
+import { newFiles } from './new-files';
+import { rename } from './rename';
+import { suppressions } from './suppressions';
 
-export const authoringFeatures: readonly Feature[] = [];
+export const authoringFeatures: readonly Feature[] = [hover, completion, newFiles, navigation, rename, suppressions];

@@ -1,0 +1,144 @@
+import { skillsOf, type Card } from '../protocol/card/card';
+import { readRequirements, schemesOf } from '../protocol/card/security';
+import type { Failure } from '../protocol/files';
+import type { ChainFile } from '../protocol/subject';
+import type { Node } from '../source/node';
+import { pointerOf } from '../source/value';
+import { AgentNames, Namespace, type Mention } from './symbols-namespace';
+
+type CardAt = (reference: string) => Card | Failure;
+
+const SCHEME_FIELDS = ['securitySchemes', 'security_schemes'];
+const REQUIREMENT_FIELDS = ['securityRequirements', 'security_requirements', 'security'];
+
+/** Every object of a scheme that lists scopes. A dual card has each flow twice, and a faulty one has them in the wrong place. */
+export function flowsIn(node: Node): Node[] {
+  return node.get('scopes').object ? [node] : node.fields().flatMap(flowsIn);
+}
+
+/**
+ * The mentions in some cards and chains. Skills and schemes belong to their card. A scope belongs to its scheme,
+ * and is the same scope wherever one token travels, up to the next exchange or fresh token.
+ */
+export class Symbols {
+  readonly mentions: Mention[] = [];
+  private readonly cards = new Map<Card, AgentNames>();
+
+  mentionAt({ node, on }: Pick<Mention, 'node' | 'on'>): Mention | undefined {
+    const pointer = pointerOf(node.path);
+    const isThere = (other: Node) => other.key === node.key && other.origin === node.origin && pointerOf(other.path) === pointer;
+    return this.mentions.find((mention) => mention.on === on && isThere(mention.node));
+  }
+
+  addCard(card: Card): this {
+    this.namesOf(card);
+    return this;
+  }
+
+  addChain({ node: chain }: ChainFile, cardAt: CardAt): this {
+    const agents = chain.get('agents').fields();
+    const callees = new Map(agents.map((agent) => [agent.name, this.readAgent(agent, cardAt)]));
+    const addCalls = (caller: Node, received: Namespace): void => {
+      for (const call of caller.get('calls').items()) {
+        const presented = this.readToken(call.get('token'), received);
+        const { names, enforced } = callees.get(call.get('to').string ?? '') ?? { names: new AgentNames() };
+        this.add(names.skills, [call.get('skill')], 'value');
+        this.add(names.schemes, [call.get('scheme'), ...call.get('credentials').items()], 'value');
+        enforced?.join(presented);
+        names.receive(presented, call.get('scheme').string, call.get('credentials').strings());
+        addCalls(call, presented);
+      }
+    };
+    addCalls(chain, this.add(new Namespace('scope'), chain.get('holds').items(), 'value'));
+    return this;
+  }
+
+  private readAgent(agent: Node, cardAt: CardAt): { names: AgentNames; enforced?: Namespace } {
+    const reference = agent.get('card');
+    const card = reference.string === undefined ? undefined : cardAt(reference.string);
+    const names = card && !('failure' in card) ? this.namesOf(card) : new AgentNames();
+    if (card && 'failure' in card) {
+      for (const { blindSpots } of [names, names.skills, names.schemes]) blindSpots.push({ node: reference, failure: card.failure });
+    }
+    const scopes = itemsOfFields(agent.get('operationScopes'));
+    if (scopes.length === 0) return { names };
+    const enforced = this.add(new Namespace('scope'), scopes, 'value');
+    names.receive(enforced);
+    return { names, enforced };
+  }
+
+  private readToken(token: Node, received: Namespace): Namespace {
+    const [map, own] = [token.get('map'), token.get('own')];
+    this.add(received, token.get('narrow').items(), 'value');
+    this.add(received, map.fields(), 'key');
+    const isAnother = map.exists || own.exists || token.value === 'unknown';
+    return isAnother ? this.add(new Namespace('scope'), [...itemsOfFields(map), ...own.items()], 'value') : received;
+  }
+
+  private namesOf(card: Card): AgentNames {
+    const known = this.cards.get(card);
+    if (known) return known;
+    const names = new AgentNames();
+    this.cards.set(card, names);
+    const skills = skillsOf(card);
+    const ids = skills.map((skill) => skill.get('id'));
+    const lists = [card.node, ...skills].flatMap((holder) => REQUIREMENT_FIELDS.map((field) => holder.get(field)));
+    const schemeMaps = SCHEME_FIELDS.map((field) => card.node.get(field));
+
+    this.add(names.skills, ids, 'value', true);
+    this.addSchemes(names, schemeMaps);
+    for (const { name, type } of schemesOf(card)) if (type === 'apiKey' || type === 'mutualTLS') names.direct.add(name);
+    for (const { scheme, node, scopes } of lists.flatMap((list) => readRequirements(list).entries).flatMap(({ demands }) => demands)) {
+      this.add(names.schemes, [node], 'key');
+      this.add(names.scopesOf(scheme), scopes, 'value');
+    }
+    if (!card.node.isComplete) noteBlindSpots(card, names, { ids, lists, schemeMaps });
+    return names;
+  }
+
+  /** Schemes with one token endpoint share their scopes, as when 1.0 makes a scheme of each flow. */
+  private addSchemes(names: AgentNames, schemeMaps: readonly Node[]): void {
+    const byIssuer = new Map<string, Namespace>();
+    for (const scheme of schemeMaps.flatMap((map) => map.fields())) {
+      this.add(names.schemes, [scheme], 'key', true);
+      const scopes = names.scopesOf(scheme.name);
+      for (const flow of flowsIn(scheme)) {
+        this.add(scopes, flow.get('scopes').fields(), 'key', true);
+        const issuer = flow.get('tokenUrl').string;
+        if (!issuer) continue;
+        byIssuer.get(issuer)?.join(scopes);
+        byIssuer.set(issuer, scopes);
+      }
+    }
+  }
+
+  private add(namespace: Namespace, nodes: readonly Node[], on: Mention['on'], declares = false): Namespace {
+    for (const node of nodes) {
+      const name = on === 'key' ? node.name : node.string;
+      if (name === undefined) continue;
+      const mention = { name, node, on, declares, namespace };
+      namespace.mentions.push(mention);
+      this.mentions.push(mention);
+    }
+    return namespace;
+  }
+}
+
+function itemsOfFields(node: Node): Node[] {
+  return node.fields().flatMap((field) => field.items());
+}
+
+/** In code, part of a card may be computed. Only the parts that can hold a name matter: a URL from the environment does not. */
+function noteBlindSpots(card: Card, names: AgentNames, { ids, lists, schemeMaps }: Record<'ids' | 'lists' | 'schemeMaps', Node[]>): void {
+  const nextSkill = card.node.get('skills').get(ids.length);
+  const isOpen = (node: Node) => !node.isKnown || node.origin.gaps.hidesMembers(node.path);
+  const hidesScopes = (node: Node): boolean =>
+    node.key === 'scopes' ? isOpen(node) : !/url$|^description$/i.test(node.name) && (isOpen(node) || node.fields().some(hidesScopes));
+
+  const ofSkill = [...ids, nextSkill].find((node) => !node.isKnown);
+  const ofScheme = [...lists, nextSkill].find((node) => !node.isComplete) ?? schemeMaps.find(isOpen);
+  const ofScope = ofScheme ?? schemeMaps.flatMap((map) => map.fields()).find(hidesScopes);
+  if (ofSkill) names.skills.blindSpots.push({ node: ofSkill });
+  if (ofScheme) names.schemes.blindSpots.push({ node: ofScheme });
+  if (ofScope) for (const { blindSpots } of [names, ...names.scopes.values()]) blindSpots.push({ node: ofScope });
+}
