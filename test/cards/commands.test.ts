@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli, folderOf, PROJECT } from '../support/disk';
-import { startServer } from '../support/lsp';
+import { eventually, startServer } from '../support/lsp';
 import { card, card03 } from '../support/samples';
 import { json, migrated, value, value03 } from './support';
 
@@ -92,6 +92,19 @@ describe('in an editor', () => {
     expect(await server.actions('card.json', '"tags"', ['refactor'])).toHaveLength(2);
     await server.change('card.json', card());
     expect(await server.actions('card.json', '"tags"', ['refactor'])).toEqual([]);
+  });
+
+  test('the notes are shown once the migration is applied, and not after another edit', async () => {
+    const server = await startServer(folderOf({ 'card.json': card03() }));
+    const messages = [];
+    server.connection.onRequest('window/showMessageRequest', ({ message }) => void messages.push(message));
+    await server.open('card.json');
+    await server.actions('card.json', '"url"');
+    await server.change('card.json', card03({ name: '"Other"' }));
+    const [action] = await server.actions('card.json', '"url"');
+    expect(messages).toEqual([]);
+    await server.change('card.json', server.applied(action.edit)[server.uri('card.json')]);
+    await eventually(() => expect(messages).toEqual([expect.stringContaining('keeps the version')]));
   });
 
   test('an editor with no preview gets a plain edit', async () => {

@@ -13,11 +13,12 @@ test('migration shows a preview, and changes the card only once it is confirmed'
   await editor.select('preferredTransport');
   await editor.quickFix('Migrate the card to A2A 1.0');
   const preview = editor.page.locator('.bulk-edit-panel');
-  await preview.getByText('Migrate the card to A2A 1.0').first().waitFor();
+  await preview.getByText('supportedInterfaces').first().waitFor();
   expect(await editor.text()).toBe(card03());
   await preview.locator('input[type=checkbox]').first().check();
   await editor.screenshot('migration');
   await preview.getByRole('button', { name: 'Apply' }).click();
   await expect.poll(editor.text).toContain('"supportedInterfaces"');
   expect(JSON.parse(await editor.text())).not.toHaveProperty('url');
+  await editor.page.locator('.notifications-toasts').getByText('Each interface keeps the version').waitFor();
 });

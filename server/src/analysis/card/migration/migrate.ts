@@ -49,8 +49,9 @@ export function migrate(card: Card, target: Target): Migration | Failure {
 }
 
 function obstacle(card: Card, target: Target, splits: Splits): string | undefined {
-  if (!card.node.isComplete) return 'cannot be read in full';
-  if (card.versionIsGiven && card.version === '0.3') return 'is held to 0.3 by its SDK, or by "protocol" in the configuration';
+  if (!card.node.isComplete) return 'cannot be read in full: part of it is unfinished, or known only at run time';
+  if (card.versionIsGiven && card.version !== 'dual' && card.version !== target)
+    return `is held to ${card.version} by its SDK, or by "protocol" in the configuration`;
   const interfaces = migratedInterfaces(card);
   if (interfaces.length === 0) return 'names no endpoint';
   if (target === 'dual' && !interfaces.some((entry) => speaks(entry, '0.3')))

@@ -1,13 +1,25 @@
 import { CodeActionKind, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { migrate, type Migration } from '../../../analysis/card/migration/migrate';
 import type { Card } from '../../../protocol/card/card';
+import { applyEdits } from '../../../source/text';
 import type { Feature, InSpan } from '../../feature';
 
 const ANNOTATION = 'migration';
 /** The fields that a migration replaces. Offering it anywhere else would put a light bulb on every line of a 0.3 card. */
 const LEGACY_FIELDS = new Set<unknown>(['protocolVersion', 'url', 'preferredTransport', 'additionalInterfaces', 'authentication']);
 
+/** VS Code's preview does not show the description of an annotation, so the notes are said when a buffer takes the text that was offered. */
+const notesByResult = new WeakMap<TextDocument, Map<string, readonly string[]>>();
+
 export const migration: Feature = {
+  register({ documents, connection }) {
+    documents.onDidChangeContent(({ document }) => {
+      const notes = notesByResult.get(document)?.get(document.getText()) ?? [];
+      notesByResult.delete(document);
+      if (notes.length > 0) connection.window.showInformationMessage(notes.join(' ')).catch(() => undefined);
+    });
+  },
   codeActions(query, wants) {
     if (!wants(CodeActionKind.RefactorRewrite)) return [];
     const isAskedFor = !wants(CodeActionKind.QuickFix);
@@ -31,6 +43,9 @@ function actionsFor(card: Card, { session, document }: InSpan): CodeAction[] {
     if ('failure' in planned) return [];
     const fix = session.workspace.resolveFix(document.path, { ...planned, title: `${planned.title}…`, applicability: 'manual' });
     if (!fix) return [];
+    const buffer = session.bufferOf(document.path);
+    const result = applyEdits(document.text, fix.changes[0]?.edits ?? []);
+    if (buffer) notesByResult.set(buffer, new Map(notesByResult.get(buffer)).set(result, planned.notes));
     const edit = session.editOf(fix.changes);
     const canPreview = session.capabilities.workspace?.workspaceEdit?.changeAnnotationSupport !== undefined;
     return [{ title: fix.title, kind: CodeActionKind.RefactorRewrite, edit: canPreview ? withPreview(edit, planned) : edit }];
