@@ -6,7 +6,7 @@ import { cardOfSize } from './inputs.mjs';
 import { against, CLI, folderOf, fromProject, ms, printTable, race, ratio } from './measure.mjs';
 
 /** Later releases need Node 22. */
-const SPECTRAL_VERSION = '6.16.0';
+const SPECTRAL_VERSION = '6.16.3';
 
 /** Installed on demand, since nothing else needs its hundreds of packages. */
 function spectral() {
