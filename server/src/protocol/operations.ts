@@ -86,3 +86,8 @@ export function isSend(operation: Operation | undefined): boolean {
 export function isStreaming(operation: Operation | undefined): boolean {
   return operation === 'SendStreamingMessage' || operation === 'SubscribeToTask';
 }
+
+/** The JSON-RPC method of an operation, where that version has one. */
+export function methodIn(operation: Operation, dialect: Dialect): string | undefined {
+  return dialect === '1.0' ? operation : OPERATIONS[operation].method03;
+}

@@ -16,12 +16,12 @@ export function wasSentAfter(exchange: Exchange, end: Step): boolean {
   const { request, operation } = exchange;
   if (!request || !operation || request.index < end.transmission.index) return false;
   if (request.time !== undefined && end.transmission.time !== undefined) return request.time >= end.transmission.time;
-  return !mayOverlapLaterCalls(end) || !looksConcurrent(exchange, end);
+  return !mayOverlap(end, exchange) || !looksConcurrent(exchange, end);
 }
 
 /** A stream or a blocking call that is written whole stands before the calls that were made while it was open. */
-export function mayOverlapLaterCalls({ exchange }: Step): boolean {
-  return exchange.call.isWrittenWhole && (exchange.isStream || exchange.operation === 'SendMessage');
+export function mayOverlap({ exchange }: Step, later: Exchange): boolean {
+  return later.call.isWrittenWhole && (exchange.isStream || exchange.operation === 'SendMessage');
 }
 
 function looksConcurrent({ steps, responses, operation }: Exchange, end: Step): boolean {

@@ -6,7 +6,7 @@ import type { Call, Payload, Traffic, Transmission } from '../../protocol/traffi
 import type { Node } from '../../source/node';
 import { artifactIdOf, assemble } from './artifacts';
 import type { Artifact, Chunk, Exchange, Step, TaskTimeline, Timeline } from './model';
-import { mayOverlapLaterCalls, timestampOf, wasSentAfter } from './order';
+import { mayOverlap, timestampOf, wasSentAfter } from './order';
 
 type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 
@@ -223,7 +223,7 @@ function attributeEnd(task: OpenTask): void {
   const { end } = task;
   if (!end) return;
   const mayHaveCome = (exchange: Exchange) =>
-    !exchange.isAfterEnd || (mayOverlapLaterCalls(end.step) && exchange.request?.time === undefined && !exchange.failure);
+    !exchange.isAfterEnd || (mayOverlap(end.step, exchange) && exchange.request?.time === undefined && !exchange.failure);
   const cancels = task.exchanges.filter((exchange) => exchange.operation === 'CancelTask' && mayHaveCome(exchange));
   const cancel = cancels.find(({ failure }) => !failure) ?? cancels[0];
   task.end = { ...end, cancel, chosenBy: end.state !== 'canceled' ? 'agent' : cancel ? 'client' : 'unknown' };

@@ -109,7 +109,13 @@ class Pairing {
     const { streams, latest } = this.channel(item);
     const payload = item.envelope?.payloads[0];
     const stream = streams.get(taskOf(item));
-    if (isUpdate(payload)) return stream;
+    if (payload && isUpdate(payload)) {
+      // An update that names a task never seen, in the midst of a stream and its context, has the wrong id.
+      const opening =
+        latest?.isStream && !isOver(latest) && item.rpcId !== undefined ? latest.responses[0]?.envelope?.payloads[0] : undefined;
+      const contextId = opening?.type === 'Task' ? opening.node.get('contextId').string : undefined;
+      return stream ?? (contextId && contextId === payload.node.get('contextId').string ? latest : undefined);
+    }
     if (payload?.type === 'Task') {
       const isFinalSnapshot = isEnding(stream?.state) && isEnding(stateOf(item));
       const isSure = stream?.isStream && (item.entry.isEvent || item.rpcId !== undefined);

@@ -1,0 +1,42 @@
+import type { Payload } from '../../protocol/traffic/traffic';
+import { readState } from '../../protocol/states';
+import type { Node } from '../../source/node';
+import type { Rule } from '../rule';
+import { task } from './support/examples';
+
+const withParts = (...parts: { text: string }[]) => ({ 'task.json': task('COMPLETED', { artifacts: [{ artifactId: 'log', parts }] }) });
+
+export const emptyParts: Rule = {
+  id: 'empty-parts',
+  severity: 'error',
+  basis: { level: 'MUST', section: '5.7' },
+  summary: 'An artifact, a chunk or a message has no parts.',
+  explanation: `Each must have at least one. In ProtoJSON an empty list is the same as none, so a reader that validates refuses the whole event.
+To close an artifact, set \`lastChunk\` on the last chunk that has content, instead of sending an empty one.
+
+The schema of 0.3 allows an empty list, so there it is a warning.`,
+  examples: { bad: withParts(), good: withParts({ text: 'Indexed 2 files.' }) },
+  *traffic({ transmissions }) {
+    for (const { payloads, dialect } of transmissions) {
+      if (dialect === '0.1') continue;
+      for (const [holder, noun] of payloads.flatMap(holdersIn)) {
+        const node = holder.get('parts');
+        if (!Array.isArray(node.value) || node.value.length > 0) continue;
+        const message = `This ${noun} has no parts, so it carries nothing and some readers refuse it. Give it a part, or do not send it.`;
+        yield { node, message, severity: dialect === '1.0' ? 'error' : 'warning' };
+      }
+    }
+  },
+};
+
+function holdersIn({ type, node }: Payload): [Node, string][] {
+  if (type === 'Message' || type === 'Artifact') return [[node, type.toLowerCase()]];
+  if (type === 'TaskArtifactUpdateEvent') return [[node.get('artifact'), 'chunk']];
+  const holders = node
+    .get('artifacts')
+    .items()
+    .map((artifact): [Node, string] => [artifact, 'artifact']);
+  // These two states need words, which unexplained-status says.
+  const state = readState(node.get('status').get('state').string);
+  return state === 'failed' || state === 'auth-required' ? holders : [...holders, [node.get('status').get('message'), 'message']];
+}

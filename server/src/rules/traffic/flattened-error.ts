@@ -1,0 +1,33 @@
+import { timelineOf } from '../../analysis/timeline/timeline';
+import type { Rule } from '../rule';
+import { corrections, departuresOf, flattenedErrorOf, spellError } from './support/errors';
+import { call, error, log } from './support/examples';
+
+const READ = call(1, 'GetTask', { id: 't-9' });
+
+export const flattenedError: Rule = {
+  id: 'flattened-error',
+  severity: 'error',
+  basis: { level: 'MUST', section: '5.4' },
+  summary: 'An A2A error is sent as an internal error.',
+  explanation: `-32603 and HTTP 500 say that the agent is broken, so a caller retries what can never succeed. The usual cause is a handler that catches every exception and wraps it. Let the SDK's own errors through.
+
+It is an error when the ErrorInfo names the A2A error, and a warning when only the words do: the agent may be passing on a failure of something that it called.`,
+  examples: { bad: log(READ, error(1, -32603, 'Task not found')), good: log(READ, error(1, -32001, 'Task not found')) },
+  *traffic(traffic, context) {
+    for (const { failure, isAfterEnd } of context.once(timelineOf, traffic).exchanges) {
+      const meant = failure && flattenedErrorOf(failure);
+      // On a finished task, 0.3 accepts any error.
+      if (!failure || !meant || (isAfterEnd && failure.transmission.dialect !== '1.0')) continue;
+      const departures = departuresOf(failure, meant);
+      const [first] = departures;
+      if (!first) continue;
+      yield {
+        node: first.node,
+        severity: failure.error ? 'error' : 'warning',
+        message: `This is sent as an internal error, so a caller will retry it in vain. Send it as ${spellError(meant, failure.transmission)}.`,
+        fixes: () => [{ title: `Change to ${meant.name}`, applicability: 'unsafe', changes: corrections(departures) }],
+      };
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { isEnding } from '../../protocol/states';
+import type { Rule } from '../rule';
+import { message, opening, stream, update } from './support/examples';
+import { streamsIn, tagOf } from './support/steps';
+
+const PROGRESS = message('AGENT', 'Halfway there.', { taskId: 't-1' });
+
+export const messageInTaskStream: Rule = {
+  id: 'message-in-task-stream',
+  severity: 'error',
+  basis: { level: 'MUST', section: '3.1.2' },
+  summary: 'A Message comes in the middle of the stream of a task.',
+  explanation: `A stream is either one Message, or a task with its updates. Clients take a Message for the whole answer and stop reading, so the rest of the task is lost.
+To say something along the way, put the message in the \`status\` of a status update.
+
+0.3 does not forbid it, so there it is a warning.`,
+  examples: {
+    bad: stream(opening(), { message: PROGRESS }, update('COMPLETED')),
+    good: stream(opening(), update('WORKING', { status: { state: 'TASK_STATE_WORKING', message: PROGRESS } }), update('COMPLETED')),
+  },
+  *traffic(traffic, context) {
+    for (const { steps } of streamsIn(traffic, context)) {
+      let hasTask = false;
+      for (const { kind, state, payload, transmission } of steps) {
+        if (isEnding(state)) break;
+        hasTask ||= kind === 'status' || kind === 'artifact';
+        if (kind !== 'message' || !hasTask || !payload) continue;
+        yield {
+          ...tagOf(payload),
+          severity: transmission.dialect === '1.0' ? 'error' : 'warning',
+          message:
+            'A client takes a Message for the whole answer and stops reading, so it misses the rest of this task. Send it in a status update.',
+        };
+      }
+    }
+  },
+};

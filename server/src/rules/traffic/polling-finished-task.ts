@@ -1,0 +1,40 @@
+import { callsAfterEnd } from '../../analysis/timeline/after-end';
+import type { Exchange } from '../../analysis/timeline/model';
+import { timelineOf } from '../../analysis/timeline/timeline';
+import type { Rule } from '../rule';
+import { log, poll } from './support/examples';
+import { endedHere } from './support/steps';
+
+export const pollingFinishedTask: Rule = {
+  id: 'polling-finished-task',
+  severity: 'warning',
+  basis: { level: 'convention', reason: 'A finished task never changes, so a loop that waits on it never ends.' },
+  summary: 'The client keeps polling a task after it saw the end.',
+  explanation: `A polling loop must stop on all four endings: completed, failed, canceled and rejected. The one that loops usually forget is rejected.
+
+Reading a task once after it ends is how a client fetches the result, so the rule waits for the same read to be made again with no other call on the task between.`,
+  examples: {
+    bad: log(...poll(1, 'REJECTED'), ...poll(2, 'REJECTED'), ...poll(3, 'REJECTED')),
+    good: log(...poll(1, 'WORKING'), ...poll(2, 'REJECTED')),
+  },
+  *traffic(traffic, context) {
+    for (const task of context.once(timelineOf, traffic).tasks) {
+      const { end } = task;
+      const again = callsAfterEnd(task).find((exchange, index, calls) => repeatsRead(exchange, calls[index - 1]));
+      const node = again?.steps[0]?.node;
+      if (!end || !node) continue;
+      yield {
+        node,
+        related: endedHere(end.step),
+        message: `The client already saw this task end as ${end.state}, and it will never change. Make the loop stop on completed, failed, canceled and rejected.`,
+      };
+    }
+  },
+};
+
+function repeatsRead(exchange: Exchange, previous: Exchange | undefined): boolean {
+  if (exchange.operation !== 'GetTask' || previous?.operation !== 'GetTask' || previous.failure) return false;
+  const asked = ({ request }: Exchange) =>
+    JSON.stringify([request?.content?.value, request?.head?.get('url').value, request?.head?.get('headers').get('authorization').value]);
+  return asked(exchange) === asked(previous);
+}

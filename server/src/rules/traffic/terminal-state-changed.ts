@@ -1,0 +1,44 @@
+import { breachOf } from '../../analysis/timeline/after-end';
+import { timelineOf } from '../../analysis/timeline/timeline';
+import type { Rule } from '../rule';
+import { opening, stream, update } from './support/examples';
+import { endedHere } from './support/steps';
+
+export const terminalStateChanged: Rule = {
+  id: 'terminal-state-changed',
+  severity: 'error',
+  basis: { level: 'MUST', section: '3.1.2' },
+  summary: 'A finished task takes another state or gains an artifact.',
+  explanation: `Completed, failed, canceled and rejected end a task for good. A caller stops reading at the first of them, so it never sees what comes later,
+and two callers can come away with different outcomes. Send every artifact first and the ending last. For more work, start a new task in the same context.
+
+The comparison is made within one stream, or with a request that was sent after the end. A slower subscriber and a repeated final snapshot are fine.
+A2A has no other table of transitions: working to working, or submitted straight to rejected, is not a fault.`,
+  examples: {
+    bad: stream(opening(), update('COMPLETED'), update('WORKING')),
+    good: stream(opening(), update('WORKING'), update('COMPLETED')),
+  },
+  *traffic(traffic, context) {
+    for (const task of context.once(timelineOf, traffic).tasks) {
+      const breach = breachOf(task);
+      if (!breach || breach.step.transmission.dialect === '0.1') continue;
+      const { end, step, artifact } = breach;
+      // Such a call should have been refused, which finished-task-reply says.
+      if (step.exchange.isAfterEnd && step.exchange.operation !== 'GetTask') continue;
+      const ended = `The task already ended as ${end.state ?? ''}`;
+      const related = endedHere(end);
+      yield artifact
+        ? {
+            node: artifact,
+            on: 'key',
+            related,
+            message: `${ended}, so a caller that stopped there never gets this artifact. Send it before the ending.`,
+          }
+        : {
+            node: step.node,
+            related,
+            message: `${ended}, and an ending is final: a caller that stopped there never sees it become ${step.state ?? ''}. End it once, or start a new task.`,
+          };
+    }
+  },
+};

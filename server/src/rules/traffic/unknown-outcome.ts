@@ -1,0 +1,58 @@
+import type { Exchange } from '../../analysis/timeline/model';
+import { timelineOf } from '../../analysis/timeline/timeline';
+import { ERRORS } from '../../protocol/errors';
+import type { Failure } from '../../protocol/traffic/failure';
+import type { Rule } from '../rule';
+import { flattenedErrorOf, isInternal } from './support/errors';
+import { call, error, log, poll } from './support/examples';
+
+const REFUSED = [...poll(1, 'WORKING'), call(2, 'CancelTask', { id: 't-1' }), error(2, -32002, 'The task cannot be canceled.')];
+
+export const unknownOutcome: Rule = {
+  id: 'unknown-outcome',
+  severity: 'info',
+  basis: { level: 'convention', reason: 'An error says that a call failed, not what became of the task.' },
+  summary: 'A cancel or a blocking send fails, and the client never reads the task afterwards.',
+  explanation: `After a failed cancel the task may be running still, or may have finished first. After a blocking send that breaks or times out, the work may have been done, so sending again may do it twice.
+Call GetTask, or ListTasks when no id came back.
+
+A send that is plainly refused, as for its credentials or its parameters, started nothing and is left alone.`,
+  examples: { bad: log(...REFUSED), good: log(...REFUSED, ...poll(3, 'COMPLETED')) },
+  *traffic(traffic, context) {
+    const { exchanges } = context.once(timelineOf, traffic);
+    const lastRead = exchanges.findLast(isRead)?.request?.index ?? -1;
+    const lastSights = new Map<unknown, number>();
+    for (const exchange of exchanges) {
+      const { failure, task, operation } = exchange;
+      if (!failure || task?.end || flattenedErrorOf(failure)) continue;
+      const isCancel = operation === 'CancelTask' && failure.error !== ERRORS.taskNotFound && failure.httpStatus !== 404;
+      if (!isCancel && !(isBlockingSend(exchange) && isBreakdown(failure))) continue;
+      if (task && !lastSights.has(task)) {
+        lastSights.set(task, task.steps.findLast((step) => step.kind === 'status' || isRead(step.exchange))?.transmission.index ?? -1);
+      }
+      if ((lastSights.get(task) ?? lastRead) > failure.transmission.index) continue;
+      const message = isCancel
+        ? 'The cancel failed and the task is not read again, so nobody knows whether it is still running. Call GetTask.'
+        : 'This call broke while it waited, and nothing is read afterwards. The work may have been done: look for the task before sending again.';
+      yield { node: failure.node, message };
+    }
+  },
+};
+
+function isRead({ operation }: Exchange): boolean {
+  return operation === 'GetTask' || operation === 'ListTasks' || operation === 'SubscribeToTask';
+}
+
+function isBlockingSend({ operation, request }: Exchange): boolean {
+  const configuration = request?.content?.get('configuration');
+  return (
+    operation === 'SendMessage' && configuration?.get('returnImmediately').value !== true && configuration?.get('blocking').value !== false
+  );
+}
+
+/** An error that has an ErrorInfo or a retry window was meant, whatever its code. */
+function isBreakdown(failure: Failure): boolean {
+  const { httpStatus, grpcStatus, details, reason, transmission } = failure;
+  if ((details.length > 0 && !reason) || transmission.head?.get('headers').get('retry-after').exists) return false;
+  return isInternal(failure) || [408, 502, 504].includes(httpStatus ?? 0) || grpcStatus === 'DEADLINE_EXCEEDED';
+}

@@ -1,0 +1,61 @@
+import type { Exchange } from '../../analysis/timeline/model';
+import { coreBindingOf, interfacesOf, speaks } from '../../protocol/card/interfaces';
+import { versionOf } from '../../protocol/versions';
+import { list } from '../../protocol/wording';
+import type { Rule, Target } from '../rule';
+import { describedBy } from './support/card';
+import { log, poll, withCard } from './support/examples';
+import { tagOf } from './support/steps';
+
+const served = (protocolVersion: string) =>
+  withCard(log(...poll(1, 'COMPLETED')), {
+    supportedInterfaces: [{ url: 'https://agent.example.com/a2a', protocolBinding: 'JSONRPC', protocolVersion }],
+  });
+
+export const unofferedVersion: Rule = {
+  id: 'unoffered-version',
+  severity: 'error',
+  basis: { level: 'MUST', section: '8.3' },
+  summary: 'The traffic is in a version or a binding that the card of the agent does not offer.',
+  explanation: `Clients choose how to speak from the interfaces in the card, and an agent must refuse a version that an interface does not serve. Either the card is out of date, or the client did not read it.
+
+The card is the one named by \`--card\` or by \`card\` in the configuration. Each version and binding is reported once in a file.
+It is a warning when the agent did refuse the call, and when only the binding is missing.`,
+  examples: { bad: served('0.3'), good: served('1.0') },
+  *traffic(traffic, context) {
+    const described = context.once(describedBy, traffic);
+    const interfaces = described ? interfacesOf(described.card) : [];
+    const [first] = interfaces;
+    if (!described || !first || interfaces.some(({ version }) => version === undefined)) return;
+    const seen = new Set<string>();
+    for (const exchange of described.exchanges) {
+      const { request, responses, call, failure } = exchange;
+      const dialect = (request ?? responses[0])?.dialect;
+      const target = versionMark(exchange);
+      const version = dialect && versionOf(dialect);
+      if (!target || !version || version === '0.1') continue;
+      const ofVersion = interfaces.filter((offered) => speaks(offered, version));
+      const binding = ofVersion.length > 0 && request ? call.binding : undefined;
+      const isServed = ofVersion.some((offered) => !binding || (coreBindingOf(offered.binding) ?? binding) === binding);
+      const used = binding ? `${version} over ${binding}` : version;
+      if (isServed || seen.has(used)) continue;
+      seen.add(used);
+      const offers = new Set(
+        interfaces.map((offered) => `${offered.version ?? ''} over ${coreBindingOf(offered.binding) ?? 'another binding'}`),
+      );
+      yield {
+        ...target,
+        given: interfaces.map(({ node }) => node.get('protocolVersion')),
+        severity: failure || binding ? 'warning' : 'error',
+        related: [{ node: first.url, message: 'The interfaces of the card.' }],
+        message: `This is A2A ${used}, but the card of the agent offers only ${list([...offers].slice(0, 6))}. Add the interface to the card, or speak what it offers.`,
+      };
+    }
+  },
+};
+
+/** An error by itself shows no version. */
+function versionMark({ steps: [first], operation }: Exchange): Target | undefined {
+  if (first && operation) return { node: first.node };
+  return first?.payload && (first.state ? { node: first.node } : tagOf(first.payload));
+}

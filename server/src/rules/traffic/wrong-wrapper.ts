@@ -1,0 +1,67 @@
+import { isSend, isStreaming } from '../../protocol/operations';
+import { isUpdate, WRAPPERS } from '../../protocol/traffic/payloads';
+import type { Payload, Transmission } from '../../protocol/traffic/traffic';
+import { move, wrap } from '../../source/changes';
+import type { Node } from '../../source/node';
+import type { Finding, Rule } from '../rule';
+import { call, log, message, result, task } from './support/examples';
+
+const SEND = call(1, 'SendMessage', { message: message('USER', 'Index my notes.') });
+
+export const wrongWrapper: Rule = {
+  id: 'wrong-wrapper',
+  severity: 'error',
+  basis: { level: 'MUST', section: '3.2.3' },
+  summary: 'An answer lacks the field that should wrap it, or has one that it should not.',
+  explanation: `In 1.0 the result of SendMessage, and each event of a stream, is wrapped in a field that says what it is: \`task\`, \`message\`, \`statusUpdate\` or \`artifactUpdate\`.
+GetTask and CancelTask return the task itself. Over JSON-RPC, 0.3 wraps nothing and uses \`kind\` instead.
+A client that looks in the wrong place finds an empty answer.
+
+A task with no request beside it could be the answer to either kind of call, and is left alone.`,
+  examples: { bad: log(SEND, result(1, task('COMPLETED'))), good: log(SEND, result(1, { task: task('COMPLETED') })) },
+  *traffic({ transmissions }) {
+    for (const transmission of transmissions) {
+      const { direction, content, form, payloads, dialect, isJsonRpc, operation, call: sent } = transmission;
+      const [payload] = payloads;
+      if (direction !== 'response' || !content || !payload || !isAsSent(transmission)) continue;
+      const returnsTask = operation === 'GetTask' || operation === 'CancelTask';
+      if (form === 'wrapped' && dialect !== '0.1' && (returnsTask || (dialect === '0.3' && isJsonRpc))) {
+        yield wrapped(payload, content, returnsTask ? `${operation} returns the task itself` : 'A2A 0.3 does not wrap a result');
+      } else if (form === 'bare' && (dialect === '1.0' || dialect === '0.3-http') && !sent.isPush && needsWrapper(transmission, payload)) {
+        yield* bare(payload, content);
+      }
+    }
+  },
+};
+
+/** The output of a command may have been through a filter, and a lone object may have been taken out of its wrapper. */
+function isAsSent({ isJsonRpc, head, isEvent }: Transmission): boolean {
+  return isJsonRpc || isEvent || head !== undefined;
+}
+
+function needsWrapper({ operation, isEvent, isJsonRpc }: Transmission, payload: Payload): boolean {
+  if (operation) return isSend(operation) || isStreaming(operation);
+  return isEvent || (isJsonRpc && (isUpdate(payload) || payload.type === 'Message'));
+}
+
+function wrapped({ node }: Payload, content: Node, rule: string): Finding {
+  const isAlone = content.fields().length === 1;
+  return {
+    node,
+    on: 'key',
+    message: `${rule}, so a client finds nothing in this answer. Take it out of "${node.name}".`,
+    fixes: () => (isAlone ? [{ title: `Unwrap "${node.name}"`, applicability: 'safe', changes: [move(node, content)] }] : []),
+  };
+}
+
+function* bare({ type }: Payload, content: Node): Iterable<Finding> {
+  for (const [key, wraps] of Object.entries(WRAPPERS)) {
+    if (wraps !== type) continue;
+    yield {
+      node: content,
+      on: 'key',
+      message: `A client looks for this under "${key}", and finds the answer empty without it. Wrap it.`,
+      fixes: () => [{ title: `Wrap in "${key}"`, applicability: 'safe', changes: [wrap(content, key)] }],
+    };
+  }
+}
