@@ -23,7 +23,6 @@ import { unfinishedStream } from './unfinished-stream';
 import { unknownOutcome } from './unknown-outcome';
 import { unofferedMediaType } from './unoffered-media-type';
 import { unofferedVersion } from './unoffered-version';
-import { unreadableAgentCard } from './unreadable-agent-card';
 import { untypedDetail } from './untyped-detail';
 import { versionMismatch } from './version-mismatch';
 import { wrongWrapper } from './wrong-wrapper';
@@ -56,5 +55,4 @@ export const trafficRules: readonly Rule[] = [
   undeclaredCapability,
   unofferedVersion,
   unofferedMediaType,
-  unreadableAgentCard,
 ];
