@@ -34,6 +34,7 @@ export function kindByName(path: string): Kind | undefined {
 export function recognise({ path, text, language, version, previousKind }: DocumentInput): Reading {
   const named = kindByName(path);
   const source = named === 'chain' || named === 'config' ? undefined : readSource(text, 0, !named && mayBeLog(path, language));
+  if (named && source?.format === 'capture') return readAs(named, text, version);
   const subjects = source ? subjectsIn(source, version) : [];
   const problems = source ? problemsIn(source, subjects) : [];
   if (subjects.length > 0) return { subjects, problems };

@@ -3,6 +3,7 @@ import { readHar } from './captures/har';
 import { opensTranscript, readTranscript } from './captures/transcript';
 import { readJson } from './json/read';
 import type { Source } from './source';
+import { lineEnd } from './text';
 
 /** What a document of several values has, and one value rarely does. It spares a large value a second scan. */
 const MAY_HOLD_SEVERAL = /[\r\n][^\s}\]"]|}\s*\{/;
@@ -32,7 +33,8 @@ function holdsSeveral(text: string, start: number): boolean {
   if (text[start] !== '{' && text[start] !== '[') return !/^"[^\r\n]*"\s*$/.test(text.slice(start)) && /[\r\n]\{"/.test(text);
   const { end, isClosed, isOneLine } = extentAt(text, start);
   const next = text.charAt(skipTrivia(text, end));
-  return isClosed ? !',:"}]'.includes(next) : text[start] === '{' && isOneLine && next === '{';
+  if (isClosed && !',:"}]'.includes(next)) return true;
+  return text[start] === '{' && isOneLine && text[skipTrivia(text, lineEnd(text, end))] === '{';
 }
 
 function skipTrivia(text: string, from: number): number {

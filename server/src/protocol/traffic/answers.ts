@@ -1,7 +1,7 @@
 import type { Node } from '../../source/node';
 import { looksLikeCard } from '../card/recognise';
 import { isSend, isStreaming, type Operation } from '../operations';
-import { contentsOf, envelopeOf, type Contents, type Envelope } from './envelope';
+import { answerOf, contentsOf, envelopeOf, type Contents, type Envelope } from './envelope';
 import type { Item } from './items';
 import { wrappedPayloadOf } from './payloads';
 
@@ -22,8 +22,8 @@ export function readAnswer(item: Item, operation: Operation | undefined, isGrpc:
   const content = isJsonRpc ? body.get('result') : body;
   if (!isJsonRpc && !head && !entry.isEvent && !isGrpc && !item.isDamaged) return envelope;
   if (!operation) return envelope ?? envelopeOf(body, true) ?? { ...answer, isJsonRpc };
-  const contents = envelope?.form && !isConfiguration(operation) ? envelope : contentsFor(operation, content);
-  return { ...answer, ...contents, isJsonRpc, content };
+  if (envelope?.form && envelope.direction === 'response' && !isConfiguration(operation)) return envelope;
+  return answerOf(body, isJsonRpc, false, { ...contentsFor(operation, content), content });
 }
 
 function isRefusal(head: Node | undefined): boolean {

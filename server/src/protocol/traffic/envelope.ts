@@ -17,10 +17,10 @@ export interface Envelope {
   /** The params, the result, or the body itself. */
   readonly content?: Node | undefined;
   /** How the payloads sit in the content. */
-  readonly form?: Form;
+  readonly form?: Form | undefined;
   readonly payloads: readonly Payload[];
   readonly error?: Node;
-  readonly card?: Node;
+  readonly card?: Node | undefined;
 }
 
 export type Contents = Pick<Envelope, 'content' | 'form' | 'payloads' | 'card'>;
@@ -84,7 +84,7 @@ function responseOf(body: Node, expected: boolean): Envelope | undefined {
 
   const result = body.get('result');
   const contents = contentsOf(result, false);
-  if (contents) return { ...response, isCertain: true, ...contents };
+  if (contents) return answerOf(body, true, true, contents);
   if (isPushConfiguration(result)) return { ...response, isCertain: true, payloads: [], content: result };
   if (looksLikeCard(result)) return { ...response, isCertain: true, payloads: [], card: result };
   if (!body.get('jsonrpc').exists) return undefined;
@@ -104,6 +104,11 @@ export function contentsOf(content: Node, expected: boolean): Contents | undefin
   const isPage = ['nextPageToken', 'pageSize', 'totalSize'].every((key) => content.get(key).exists);
   const isList = tasks.length > 0 ? tasks.some((task) => payloadTypeOf(task.value, expected) === 'Task') : expected && isPage;
   return isList ? { content, form: 'list', payloads: tasks.map((node) => ({ type: 'Task', node })) } : undefined;
+}
+
+/** Written out, since spreading one object into another was a tenth of the cost of a long stream. */
+export function answerOf(body: Node, isJsonRpc: boolean, isCertain: boolean, { content, form, payloads, card }: Contents): Envelope {
+  return { body, direction: 'response', isJsonRpc, isCertain, content, form, payloads, card };
 }
 
 function isPushConfiguration(node: Node): boolean {

@@ -125,7 +125,7 @@ class Pairing {
     if (!candidate?.isStream || !(payload?.type === 'Message' || item.envelope?.error || item.entry.isEvent)) return undefined;
     if (candidate.request) return item.rpcId === undefined ? undefined : candidate;
     const isSameStream = item.rpcId !== undefined || stream !== undefined || !payload;
-    return item.entry.isEvent && isSameStream && !isOver(candidate) ? candidate : undefined;
+    return item.entry.isEvent && ((isSameStream && !isOver(candidate)) || isEnding(stream?.state)) ? candidate : undefined;
   }
 
   private join(group: Group, item: Item): void {

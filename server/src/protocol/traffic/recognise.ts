@@ -1,5 +1,6 @@
 import type { Node } from '../../source/node';
 import type { Source } from '../../source/source';
+import type { Typed } from '../schema/shapes';
 import type { Dialect, Version } from '../versions';
 import { readAnswer } from './answers';
 import { dialectsOf, type CallDialects } from './call-dialects';
@@ -48,8 +49,8 @@ export function findTraffic(source: Source, given?: Version): FoundTraffic | und
         : dialect;
     };
     const [asked, answered] = [settle(dialects.request), settle(dialects.answers)];
-    if (request) placed.push({ ...request, call, dialect: asked, reading });
-    for (const answer of answers) placed.push({ ...answer, call, dialect: answered, reading });
+    if (request) placed.push({ item: request.item, envelope: request.envelope, call, dialect: asked, reading });
+    for (const { item, envelope } of answers) placed.push({ item, envelope, call, dialect: answered, reading });
     if (dialects.isSure) latest = asked;
   }
   if (placed.length === 0) return undefined;
@@ -73,10 +74,14 @@ export function findTraffic(source: Source, given?: Version): FoundTraffic | und
       isEvent: item.entry.isEvent === true,
       isDamaged: item.isDamaged,
       time: item.time,
+      typed: [] as Typed[],
     };
-    return Object.assign(transmission, { typed: typesOf(transmission) });
+    transmission.typed = typesOf(transmission);
+    return transmission;
   });
-  const cards = placed.flatMap(({ envelope, dialect }) => (dialect === '0.3-http' ? [] : (envelope.card ?? [])));
+  const cards = placed
+    .filter(({ envelope, dialect }) => envelope.card && dialect !== '0.3-http')
+    .flatMap(({ envelope }) => envelope.card ?? []);
   return { traffic: { kind: 'traffic', transmissions }, cards };
 }
 
