@@ -185,6 +185,12 @@ describe('in a capture', () => {
     expect(await labels('log.jsonl', `${WORKING}\n{"jsonrpc":"2.0","id":2,"result":{|}}\n`)).toContain('statusUpdate');
   });
 
+  test('a new event outside JSON-RPC is offered the wrappers', async () => {
+    const { labels } = await startTyping();
+    const opening = JSON.stringify(JSON.parse(WORKING).result);
+    expect(await labels('run.sse', `data: ${opening}\n\ndata: {"|"}\n\n`)).toEqual(['task', 'message', 'statusUpdate', 'artifactUpdate']);
+  });
+
   test('params are those of the method', async () => {
     const { labels, accept } = await startTyping();
     const request = (rest) =>

@@ -71,6 +71,12 @@ test('an error code, in each binding and version', async () => {
   ).toContain('RESOURCE_EXHAUSTED');
 });
 
+test('a 0.3 part that lacks its kind still has its fields explained', async () => {
+  const { hover } = await startTyping();
+  const message = '{ "kind": "message", "messageId": "m", "role": "user", "parts": [{ "te|xt": "Hi" }] }';
+  expect(await hover('a.json', message)).toContain('A2A 0.3, section 6.5.1');
+});
+
 test('a rule id shows what the rule reports, and chains have their fields explained', async () => {
   const { hover } = await startTyping();
   expect(await hover('a2a-lens.json', '{ "rules": { "missing|-field": "off" } }')).toMatch(

@@ -1,4 +1,5 @@
-import { OPERATIONS } from '../../../protocol/operations';
+import { looksLikeCard } from '../../../protocol/card/recognise';
+import { isSend, isStreaming, OPERATIONS } from '../../../protocol/operations';
 import { definitionsOf, memberShape, resolve, type SchemaId, type Shape } from '../../../protocol/schema/shapes';
 import { typedValuesOf } from '../../../protocol/schema/structure';
 import type { Subject } from '../../../protocol/subject';
@@ -51,8 +52,11 @@ function descend({ node: root, ...start }: Root, node: Node): Expectation | unde
   let expectation: Expectation = start;
   let current = root;
   for (const key of node.path.slice(root.path.length)) {
-    const holder = resolve(start.schema, expectation.declared, current.value);
-    const declared = memberShape(holder, key);
+    const shape = resolve(start.schema, expectation.declared, current.value);
+    // A union whose tag is missing has picked no branch, and its fields still mean what they would.
+    const branches = (shape.allOf ?? []).map(({ then }) => resolve(start.schema, then));
+    const holder = [shape, ...branches].find((candidate) => memberShape(candidate, key));
+    const declared = holder && memberShape(holder, key);
     if (!declared) return undefined;
     expectation = { schema: start.schema, declared, holder, section: holder['x-section'] ?? expectation.section };
     current = current.get(key);
@@ -64,11 +68,15 @@ export function transmissionAt({ transmissions }: Traffic, node: Node): Transmis
   return transmissions.find(({ body }) => body && encloses(body, node));
 }
 
-/** A value that does not show its version yet is taken to follow the one before it. */
-export function dialectAt(traffic: Traffic, node: Node): Dialect {
+/** A value that does not show its version or its binding yet is taken to follow the one before it. */
+function transmissionNear(traffic: Traffic, node: Node): Transmission | undefined {
   const { transmissions } = traffic;
   const before = () => transmissions.findLast(({ body }) => body && body.origin.span.start <= node.origin.span.start);
-  return (transmissionAt(traffic, node) ?? before() ?? transmissions[0])?.dialect ?? '1.0';
+  return transmissionAt(traffic, node) ?? before() ?? transmissions[0];
+}
+
+export function dialectAt(traffic: Traffic, node: Node): Dialect {
+  return transmissionNear(traffic, node)?.dialect ?? '1.0';
 }
 
 /** What goes at the places that validation leaves untyped, because they are unfinished or open to any value. */
@@ -78,23 +86,23 @@ function impliedRoots(traffic: Traffic, node: Node, described: readonly Root[]):
   const schema = `a2a-${dialect}` as const;
   const { body = outermostObject(node), error, operation, isJsonRpc } = transmissionAt(traffic, node) ?? {};
   const has = (...keys: string[]) => keys.some((key) => body.get(key).exists);
-  const isBlank = body.fields().every(({ name }) => name === '' || name === 'id');
-  const isEnvelope = isJsonRpc === true || has('jsonrpc', 'method') || (described.length === 0 && isBlank);
-  const isTaskResult = dialect !== '1.0' || operation === 'GetTask' || operation === 'CancelTask';
-  const isEventResult = operation === undefined || ['SendMessage', 'SendStreamingMessage', 'SubscribeToTask'].includes(operation);
+  const isBlank = described.length === 0 && body.fields().every(({ name }) => name === '' || name === 'id');
+  if (isBlank && transmissionNear(traffic, node)?.isJsonRpc === false) return rootOf(body, schema, 'StreamResponse');
+  const isEnvelope = isJsonRpc === true || has('jsonrpc', 'method') || isBlank;
+  const isEventResult = operation === undefined || isSend(operation) || isStreaming(operation);
+  const isTaskResult = (isEventResult && dialect !== '1.0') || operation === 'GetTask' || operation === 'CancelTask';
 
-  const envelope = [
-    ...(has('result', 'error') ? [] : rootOf(body, schema, 'JsonRpcRequest')),
-    ...(has('method', 'params') ? [] : rootOf(body, schema, 'JsonRpcResponse')),
+  const contents = [
     ...(operation ? rootOf(body.get('params'), schema, OPERATIONS[operation].params) : []),
     ...(isTaskResult || isEventResult ? rootOf(body.get('result'), schema, isTaskResult ? 'Task' : 'StreamResponse') : []),
   ];
-  const isOpen = (root: Root) => !described.some((other) => isSamePlace(other.node, root.node)) && !isCardResult(root.node);
-  return [...(isEnvelope ? envelope.filter(isOpen) : []), ...detailRoots(node, error, schema)];
-}
-
-function isCardResult(result: Node): boolean {
-  return result.get('skills').exists;
+  const isOpen = (root: Root) => !described.some((other) => isSamePlace(other.node, root.node)) && !looksLikeCard(root.node);
+  const envelope = [
+    ...(has('result', 'error') ? [] : rootOf(body, schema, 'JsonRpcRequest')),
+    ...(has('method', 'params') ? [] : rootOf(body, schema, 'JsonRpcResponse')),
+    ...contents.filter(isOpen),
+  ];
+  return [...(isEnvelope ? envelope : []), ...detailRoots(node, error, schema)];
 }
 
 function outermostObject(node: Node): Node {

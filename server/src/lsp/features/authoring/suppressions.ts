@@ -13,6 +13,7 @@ import { Node } from '../../../source/node';
 import { applyEdits, type TextEdit } from '../../../source/text';
 import type { JsonObject } from '../../../source/value';
 import { actionOf } from '../../actions';
+import { toTextEdit } from '../../convert';
 import { toDiagnostic } from '../../diagnostics';
 import type { Feature, InSpan } from '../../feature';
 import type { Session } from '../../session';
@@ -69,9 +70,10 @@ function suppression(session: Session, config: Document, title: string, entry: J
   if (!config.unread) return action;
 
   const canCreate = session.capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create');
-  const changes = action.edit?.documentChanges;
-  if (config.unread.cause !== 'missing' || !canCreate || !changes) return undefined;
-  return { ...action, edit: { documentChanges: [CreateFile.create(session.uriOf(config.path)), ...changes] } };
+  if (config.unread.cause !== 'missing' || !canCreate) return undefined;
+  const uri = session.uriOf(config.path);
+  const write = { textDocument: { uri, version: null }, edits: edits.map((edit) => toTextEdit(config, edit)) };
+  return { ...action, edit: { documentChanges: [CreateFile.create(uri), write] } };
 }
 
 function editsAdding({ text, reading }: Document, entry: JsonObject): TextEdit[] | undefined {
