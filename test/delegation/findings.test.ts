@@ -135,6 +135,17 @@ describe('the place in the card', () => {
     expect(check(files).findings.map(({ severity }) => severity)).toEqual(['warning', 'warning']);
   });
 
+  test('names a scope that looks like a header, but not a token that was pasted as a scope', () => {
+    const pasted = `eyJ${'a'.repeat(10)}.${'b'.repeat(10)}.c`;
+    const files = { [CHAIN]: chain({ holds: [pasted] }, call('worker')), 'worker.json': agent({ all: [sso('token:read')] }) };
+    const messages = findingsIn(files).map(({ message }) => message);
+    expect(messages).toEqual([
+      expect.stringContaining('"token:read"'),
+      expect.stringContaining('holds "***"'),
+      expect.stringContaining('"token:read"'),
+    ]);
+  });
+
   test('says that the outcome is one or the other when nothing tells which', () => {
     expect(run([], { all: [diverges(sso('a'))] }).findings[0].message).toMatch(/either refused at submission, or accepted and orphaned\.$/);
   });

@@ -1,7 +1,6 @@
-import type { Step } from '../../protocol/chain/steps';
 import type { Call } from '.';
 import { judge, type Verdict } from './judge';
-import { present, type Token } from './token';
+import type { Holding, Token } from './token';
 import { scopesByToken, type Block } from './trace';
 
 /**
@@ -26,16 +25,20 @@ export function carryThrough(call: Call): Block[] | undefined {
   return additions.reverse().filter(isNeeded).reverse();
 }
 
-function widened(token: Token, additions: ReadonlyMap<Token, ReadonlySet<string>>): Token {
-  const added = additions.get(token);
+/** What a token would be if the steps above it also passed on these scopes. Only the scopes that are asked about are followed. */
+function widened(token: Token, additions: ReadonlyMap<Token, ReadonlySet<string>>): Holding {
+  const { step, isExact } = token;
   const source = token.source && widened(token.source, additions);
-  return !added && source === token.source ? token : present(withScopes(token.step, [...(added ?? [])]), token.maker, source);
-}
-
-function withScopes(step: Step, added: readonly string[]): Step {
-  if ('scopes' in step) return { ...step, scopes: new Set([...step.scopes, ...added]) };
-  if (step.kind !== 'map') return step;
-  const outputsOf = new Map(step.outputsOf);
-  for (const scope of added) outputsOf.set(scope, [...(outputsOf.get(scope) ?? []), scope]);
-  return { ...step, outputsOf };
+  const isReceived = (scope: string) => source?.mayHave(scope) ?? true;
+  const gains = (scope: string) => {
+    const isPassed = additions.get(token)?.has(scope) === true || (step.kind === 'narrow' && step.scopes.has(scope));
+    return (isPassed && isReceived(scope)) || (step.kind === 'map' && step.inputsOf.get(scope)?.some(isReceived) === true);
+  };
+  const answers = new Map<string, boolean>();
+  const mayHave = (scope: string) => {
+    const answer = answers.get(scope) ?? (token.mayHave(scope) || gains(scope));
+    answers.set(scope, answer);
+    return answer;
+  };
+  return { isExact, mayHave };
 }

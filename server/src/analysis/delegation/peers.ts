@@ -1,32 +1,86 @@
-import { skillsOf, type Card } from '../../protocol/card/card';
-import type { CardFile, Files } from '../../protocol/files';
+import type { Card } from '../../protocol/card/card';
+import { referencesTo } from '../../protocol/chain/naming';
+import type { CardFile } from '../../protocol/files';
 import type { Call, Delegation } from '.';
 import { calleeOf, type Agent, type Surroundings } from './agents';
 import type { Callee } from './callee';
 import { judge } from './judge';
+import type { Token } from './token';
 
 export interface Peer {
-  readonly file: CardFile;
+  readonly callee: Callee;
+  /** Its card, as the chain names it or would. */
+  readonly reference: string;
   /** Undefined when the chain does not name its card yet. */
   readonly agent: Agent | undefined;
 }
 
-const BY_SKILL = new WeakMap<readonly CardFile[], Map<string, CardFile[]>>();
+const MOST_PEERS = 3;
+const DIRECTORIES = new WeakMap<Delegation, Directory>();
 
-/** The other cards that offer the skill of a call and are sure to accept its token as it is. */
-export function* peersFor(call: Call, { agents }: Delegation, { files, settings }: Surroundings): Generator<Peer> {
-  if (call.skill === undefined) return;
-  const offering = cardsBySkill(files.allCards()).get(call.skill) ?? [];
-  const involved = [call.agent?.callee?.card, call.parent?.agent?.callee?.card];
-  const known = new Map([...agents.values()].reverse().map((agent) => [agent.callee?.card, agent]));
-  for (const file of offering) {
-    const agent = known.get(file.card);
-    if (!involved.includes(file.card) && accepts(calleeOf(file, settings), agent, call)) yield { file, agent };
+/** The other cards of the workspace, as one chain sees them. Cards come and go without the chain being checked again. */
+export function directoryOf(delegation: Delegation, surroundings: Surroundings): Directory {
+  const cards = surroundings.files.allCards();
+  const known = DIRECTORIES.get(delegation);
+  const directory = known?.cards === cards ? known : new Directory(cards, delegation, surroundings);
+  DIRECTORIES.set(delegation, directory);
+  return directory;
+}
+
+class Directory {
+  readonly references: ReadonlyMap<Card, string>;
+  private readonly bySkill = new Map<string, Peer[]>();
+  /** Many calls that fail have the same skill and scopes, and each search may judge every card. */
+  private readonly searches = new Map<string, Peer[]>();
+  private readonly tokenKeys = new Map<Token, string>();
+
+  constructor(
+    readonly cards: readonly CardFile[],
+    { agents }: Delegation,
+    { files, settings }: Surroundings,
+  ) {
+    this.references = referencesTo(cards, files);
+    const named = new Map([...agents.values()].reverse().map((agent) => [agent.callee?.card, agent]));
+    for (const file of cards) {
+      const agent = named.get(file.card);
+      const reference = agent?.node.get('card').string ?? this.references.get(file.card);
+      if (reference === undefined) continue;
+      const callee = calleeOf(file, settings);
+      for (const id of callee.skills.keys()) {
+        const offering = this.bySkill.get(id) ?? [];
+        offering.push({ callee, reference, agent });
+        this.bySkill.set(id, offering);
+      }
+    }
+  }
+
+  /** A few cards, other than those of the caller and the callee, that offer the skill of a call and are sure to accept its token. */
+  peersFor(call: Call): Peer[] {
+    const involved = [call.agent?.callee?.card, call.parent?.agent?.callee?.card];
+    const key = JSON.stringify([call.skill, call.terms.scheme]) + this.keyOf(call.token);
+    const found = this.searches.get(key) ?? this.search(call, MOST_PEERS + involved.length);
+    this.searches.set(key, found);
+    return found.filter(({ callee }) => !involved.includes(callee.card)).slice(0, MOST_PEERS);
+  }
+
+  private search(call: Call, enough: number): Peer[] {
+    const found: Peer[] = [];
+    for (const peer of (call.skill === undefined ? undefined : this.bySkill.get(call.skill)) ?? []) {
+      if (accepts(peer, call) && found.push(peer) === enough) break;
+    }
+    return found;
+  }
+
+  /** A token that is not exact is sure of no scope. */
+  private keyOf(token: Token): string {
+    const key = this.tokenKeys.get(token) ?? JSON.stringify(token.isExact ? [...(token.scopes ?? [])].sort() : []);
+    this.tokenKeys.set(token, key);
+    return key;
   }
 }
 
 /** The credentials of a call are for its present callee, so they do not count here. Nor does a peer that wants a key instead. */
-function accepts(callee: Callee, agent: Agent | undefined, { skill, token, terms: { scheme } }: Call): boolean {
+function accepts({ callee, agent }: Peer, { skill, token, terms: { scheme } }: Call): boolean {
   const { lists, isWhole } = callee.listsFor(skill);
   const wantsDirectTrust = lists.some(
     ({ takesTokens, entries }) => !takesTokens && entries.length > 0 && entries.every(({ needs }) => needs.length > 0),
@@ -34,55 +88,4 @@ function accepts(callee: Callee, agent: Agent | undefined, { skill, token, terms
   if (wantsDirectTrust || !isWhole || (scheme !== undefined && !callee.schemes.has(scheme))) return false;
   const enforcement = agent?.enforcement ?? { operations: [], isWhole: true };
   return judge({ ...enforcement, lists, scheme, credentials: new Set() }, token).verdict === 'met';
-}
-
-function cardsBySkill(cards: readonly CardFile[]): Map<string, CardFile[]> {
-  let index = BY_SKILL.get(cards);
-  if (index) return index;
-  BY_SKILL.set(cards, (index = new Map<string, CardFile[]>()));
-  for (const file of cards) {
-    for (const id of new Set(skillsOf(file.card).flatMap((skill) => skill.get('id').string ?? []))) {
-      const offering = index.get(id) ?? [];
-      offering.push(file);
-      index.set(id, offering);
-    }
-  }
-  return index;
-}
-
-/** What follows a path to pick one card among those of its file. Undefined when nothing tells it from the others. */
-export function fragmentFor(card: Card, siblings: readonly Card[]): string | undefined {
-  if (siblings.length <= 1) return '';
-  const namesOf = (of: Card) => [of.label, of.node.get('name').string];
-  const isOwn = (name: string) => !name.includes('#') && siblings.every((other) => other === card || !namesOf(other).includes(name));
-  const name = namesOf(card).find((candidate) => candidate && isOwn(candidate));
-  return name && `#${name}`;
-}
-
-/** How the checked chain would name each of the cards. */
-export function referencesTo(cards: readonly CardFile[], files: Files): Map<CardFile, string> {
-  const byPath = new Map<string, Card[]>();
-  for (const { path, card } of files.allCards()) {
-    const siblings = byPath.get(path) ?? [];
-    siblings.push(card);
-    byPath.set(path, siblings);
-  }
-  return new Map(
-    cards.flatMap((file) => {
-      const fragment = fragmentFor(file.card, byPath.get(file.path) ?? []);
-      return fragment === undefined ? [] : [[file, files.relative(file.path) + fragment]];
-    }),
-  );
-}
-
-/** A short name for the agent of a card, or for a file about it. */
-export function slugOf(name: string | undefined): string {
-  const words = name?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['agent'];
-  return Array.from(words.join('-')).slice(0, 40).join('');
-}
-
-export function firstFree(name: string, isTaken: (candidate: string) => boolean): string {
-  let candidate = name;
-  for (let number = 2; isTaken(candidate); number++) candidate = `${name}-${number}`;
-  return candidate;
 }

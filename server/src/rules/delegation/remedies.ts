@@ -1,14 +1,15 @@
 import { analyseChain, type Call, type Delegation } from '../../analysis/delegation';
 import { carryThrough } from '../../analysis/delegation/carry';
 import { leastGrant, type Grant } from '../../analysis/delegation/grant';
-import { firstFree, peersFor, referencesTo, slugOf, type Peer } from '../../analysis/delegation/peers';
-import { quoteSome } from '../../analysis/delegation/wording';
+import { directoryOf } from '../../analysis/delegation/peers';
+import { quoteName, quoteSome } from '../../analysis/delegation/wording';
+import { firstFree, slugOf } from '../../protocol/chain/naming';
 import type { ChainFile } from '../../protocol/subject';
-import { count, quote } from '../../protocol/wording';
+import { count } from '../../protocol/wording';
 import { insert, remove, set } from '../../source/changes';
 import type { Context, Fix } from '../rule';
 
-const MOST_PEERS_OFFERED = 3;
+const MOST_ITEMS_EDITED = 16;
 
 export function carryFixes(call: Call): Fix[] {
   const additions = carryThrough(call);
@@ -18,28 +19,22 @@ export function carryFixes(call: Call): Fix[] {
   );
   const steps = new Set(additions.map(({ token }) => token)).size;
   const scopes = quoteSome([...new Set(additions.map(({ scope }) => scope))]);
-  const title = `Carry ${scopes} through ${steps > 1 ? `${count(steps, 'step')} ` : ''}to ${quote(call.to)}`;
+  const title = `Carry ${scopes} through ${steps > 1 ? `${count(steps, 'step')} ` : ''}to ${quoteName(call.to)}`;
   return [{ title, applicability: 'manual', changes }];
 }
 
 export function routeFixes(call: Call, chain: ChainFile, context: Context): Fix[] {
   const delegation = context.once(analyseChain, chain);
-  const peers: Peer[] = [];
-  for (const peer of peersFor(call, delegation, context)) if (peers.push(peer) === MOST_PEERS_OFFERED) break;
-  const strangers = peers.flatMap(({ file, agent }) => (agent ? [] : [file]));
-  const references = strangers.length > 0 ? referencesTo(strangers, context.files) : undefined;
   const credentials = call.node.get('credentials');
-
-  return peers.flatMap(({ file, agent }): Fix[] => {
-    const card = agent?.node.get('card').string ?? references?.get(file);
-    if (card === undefined) return [];
-    const name = agent?.name ?? firstFree(slugOf(file.card.node.get('name').string), (taken) => delegation.agents.has(taken));
+  const peers = call.skill === undefined ? [] : directoryOf(delegation, context).peersFor(call);
+  return peers.map(({ callee, reference, agent }) => {
+    const name = agent?.name ?? firstFree(slugOf(callee.card.node.get('name').string), (taken) => delegation.agents.has(taken));
     const changes = [
       set(call.node.get('to'), name),
       ...(credentials.exists ? [remove(credentials)] : []),
-      ...(agent ? [] : [set(chain.node.get('agents').get(name), { card })]),
+      ...(agent ? [] : [set(chain.node.get('agents').get(name), { card: reference })]),
     ];
-    return [{ title: `Route to ${quote(name)} in ${quote(card)}, which accepts this token`, applicability: 'manual', changes }];
+    return { title: `Route to ${quoteName(name)} in ${quoteName(reference)}, which accepts this token`, applicability: 'manual', changes };
   });
 }
 
@@ -57,11 +52,13 @@ export function grantFixes(chain: ChainFile, context: Context): Fix[] {
   return changes.length > 0 ? [{ title, applicability: 'manual', changes }] : [];
 }
 
-/** Item by item, so that the comments on the scopes that stay are kept. */
+/** Item by item where there are few, so that the comments on the scopes that stay are kept. */
 function changesTo(scopes: readonly string[], { holds: { step } }: Delegation): Fix['changes'] {
   if (step.kind === 'unknown') return [set(step.node, [...scopes], { before: 'calls' })];
   if (step.kind !== 'holds') return [];
   const wanted = new Set(scopes);
   const spare = step.list.items().filter((item) => !wanted.has(item.string ?? ''));
-  return [...scopes.filter((scope) => !step.scopes.has(scope)).map((scope) => insert(step.list, scope)), ...spare.reverse().map(remove)];
+  const lacking = scopes.filter((scope) => !step.scopes.has(scope));
+  if (spare.length + lacking.length > MOST_ITEMS_EDITED) return [set(step.list, [...scopes])];
+  return [...lacking.map((scope) => insert(step.list, scope)), ...spare.reverse().map(remove)];
 }

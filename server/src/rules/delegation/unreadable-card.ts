@@ -1,9 +1,9 @@
 import { analyseChain } from '../../analysis/delegation';
-import { referencesTo } from '../../analysis/delegation/peers';
+import { directoryOf } from '../../analysis/delegation/peers';
 import { closest, quote } from '../../protocol/wording';
 import { set } from '../../source/changes';
 import type { Node } from '../../source/node';
-import type { Context, Fix, Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 import { example } from './examples';
 
 const MOST_PATHS_OFFERED = 5;
@@ -17,24 +17,24 @@ export const unreadableCard: Rule = {
 Until the card can be read, no call to the agent is taken as met.`,
   examples: { bad: example({}, { agents: { executor: { card: 'agentcard.json' } } }), good: example() },
   *chain(chain, context) {
-    for (const { name, node: agent, failure } of context.once(analyseChain, chain).agents.values()) {
+    const delegation = context.once(analyseChain, chain);
+    for (const { name, node: agent, failure } of delegation.agents.values()) {
       if (failure === undefined) continue;
       const node = agent.get('card');
       const message = `Calls to ${quote(name)} are not checked against its card, because ${quote(node.string ?? '')} ${failure}.`;
-      yield { node, message, fixes: () => pathFixes(node, context) };
+      yield { node, message, fixes: () => pathFixes(node, [...directoryOf(delegation, context).references.values()]) };
     }
   },
 };
 
 /** The card whose path is a slip away, and those of the same file name, as after a move. */
-function pathFixes(node: Node, { files }: Context): Fix[] {
+function pathFixes(node: Node, references: readonly string[]): Fix[] {
   const written = node.string ?? '';
   const fileNameOf = (reference: string) =>
     reference
       .replace(/#[^#]*$/, '')
       .split(/[\\/]/)
       .at(-1);
-  const references = [...referencesTo(files.allCards(), files).values()];
   const near = closest(written.replace(/^\.\//, ''), references);
   const namesakes = references.filter((reference) => fileNameOf(reference) === fileNameOf(written));
   return [...new Set(near === undefined ? namesakes : [near, ...namesakes])]

@@ -1,8 +1,8 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
-import { referencesTo } from '../../../analysis/delegation/peers';
 import { isTokenScheme } from '../../../analysis/delegation/requirements';
 import { skillsOf } from '../../../protocol/card/card';
 import { schemesOf } from '../../../protocol/card/security';
+import { referencesTo } from '../../../protocol/chain/naming';
 import type { Files } from '../../../protocol/files';
 import { OPERATION_NAMES, OPERATIONS } from '../../../protocol/operations';
 import type { Node } from '../../../source/node';
@@ -47,7 +47,7 @@ function offersAt(place: Place, chain: Node, query: AtOffset): Offer[] {
         .fields()
         .map((agent) => [agent.name, agent.get('card').string]);
     case 'card':
-      return [...referencesTo(files.allCards(), files)].map(([{ card }, reference]) => [reference, card.node.get('name').string]);
+      return [...referencesTo(files.allCards(), files)].map(([card, reference]) => [reference, card.node.get('name').string]);
     case 'operation':
       return OPERATION_NAMES.map((name) => [name, OPERATIONS[name].method03 && `${OPERATIONS[name].method03} in 0.3`]);
     case 'skill':

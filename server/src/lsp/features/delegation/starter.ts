@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver';
-import { firstFree, fragmentFor, slugOf } from '../../../analysis/delegation/peers';
 import { startingCall, type StartingCall } from '../../../analysis/delegation/starter';
 import { certainString } from '../../../protocol/chain/certainty';
 import { CHAIN_VERSION } from '../../../protocol/chain/format';
+import { firstFree, fragmentFor, slugOf } from '../../../protocol/chain/naming';
 import { showCommand } from '../../actions';
 import type { InSpan } from '../../feature';
 import { callsReaching } from './chains';

@@ -1,0 +1,46 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { agent, entry, sso } from '../delegation/support';
+import { openEditor } from './support/editor';
+
+let editor;
+beforeAll(async () => {
+  const lone = JSON.parse(agent({ index: [sso('docs:write', 'docs:read'), entry({ key: [] })] }));
+  editor = await openEditor({ examples: ['delegation'], files: { 'indexer.json': lone } });
+});
+afterAll(() => editor?.close());
+
+async function hoverOn(text) {
+  await editor.select(text);
+  await editor.palette('Show or Focus Hover');
+  return () => editor.page.locator('.monaco-hover:visible').first().innerText();
+}
+
+test('each call shows its verdict and the scopes that arrive', async () => {
+  await editor.open('review.a2a-chain.json');
+  await expect.poll(editor.text).toMatch(/"to": "planner"\s?✓ a2a.tasks:write, a2a.tasks:read,/);
+  await expect.poll(editor.text).toMatch(/"to": "executor"\s?✗ a2a.tasks:write,/);
+  await editor.screenshot('delegation-hints');
+});
+
+test('an entry says what it demands, and which chains reach it', async () => {
+  await editor.open('executor.json');
+  const hover = await hoverOn('"list"');
+  await expect.poll(hover).toContain('This skill demands both a2a.tasks:write and a2a.tasks:read (oauth).');
+  expect(await hover()).toContain('planner → executor in review.a2a-chain.json is unmet');
+  await editor.screenshot('delegation-hover');
+  await editor.page.keyboard.press('Escape');
+});
+
+test('a lone card gets a chain, a verdict, and a squiggle when a scope is dropped', async () => {
+  await editor.open('indexer.json');
+  await editor.select('docs:read');
+  await editor.quickFix('Write a chain file that checks these scopes');
+  await expect.poll(editor.text).toMatch(/"to": "indexer"\s?✓ docs:write, docs:read,/);
+  await editor.screenshot('delegation-starter');
+
+  await editor.replace('"narrow": ["docs:write", "docs:read"]', '"narrow": ["docs:write"]');
+  await expect.poll(editor.text).toMatch(/"to": "indexer"\s?✗ docs:write,/);
+  await editor.showProblems();
+  await expect.poll(editor.problems).toContainEqual(expect.stringContaining('"orchestrator" drops "docs:read" when it narrows the token'));
+  await editor.screenshot('delegation-starter-broken');
+});
