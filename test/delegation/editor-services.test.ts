@@ -109,6 +109,7 @@ describe('inlay hints', () => {
       '? unknown scopes',
     ]);
     expect(hints[1].tooltip.value).toContain('because the scopes of the token are not known');
+    expect(hints[2].tooltip.value).toContain('uses a token of its own');
     expect(hints[4].tooltip.value).toContain('because the callee has no card');
   });
 });
@@ -135,7 +136,7 @@ describe('hover', () => {
     await eventually(async () => expect(await server.rules('worker.json')).toEqual(['scope-divergence']));
     const rows = (await hoverOf(server, 'worker.json', '"list":["|a"')).split('\n').filter((line) => line.startsWith('- '));
     expect(rows).toEqual([
-      expect.stringMatching(/^- `\[x\]\(y\)` → `worker` in .*b\.a2a-chain\.json#L1.* is \*\*unmet\*\*: it lacks `a`\. \\"\\\[x/),
+      expect.stringMatching(/^- `\[x\]\(y\)` → `worker` in .*b\.a2a-chain\.json#L1.* is \*\*unmet\*\*: it lacks `a`\.$/),
       expect.stringMatching(/^- `boss` → `worker` in .*a\.a2a-chain\.json#L1.* is \*\*met\*\*\.$/),
     ]);
   });

@@ -298,6 +298,11 @@ describe("a chain's own faults", () => {
     expect(titles(result)).toEqual(fixes);
   });
 
+  test.each(['', '[]', '{ "name": ', agent().slice(0, -1)])('a card by name, of which nothing can be read: %#', (text) => {
+    const files = { [CHAIN]: chain({ agents: { worker: { card: 'agent-card.json' } } }, call('worker')), 'agent-card.json': text };
+    expect(findingsIn(files).flatMap(({ file, rule }) => (file === CHAIN ? [rule] : []))).toEqual(['unreadable-card']);
+  });
+
   test('a newer version, in which nothing else is judged', () => {
     run(chain({ version: '«newer-chain-version|2»', holds: [], budget: 7 }, call('worker'), call('nobody')), agent({ all: [sso('a')] }));
   });

@@ -122,7 +122,7 @@ test('a half-typed chain or card withdraws what rested on it', async () => {
     await shows(diverging(CHAIN, 'worker.json'));
     await server.open(name);
     await server.change(name, text.slice(0, -1));
-    await shows({ [name]: ['syntax'] });
+    await shows({ [CHAIN]: ['unreadable-card'], [name]: ['syntax'] });
     await server.close(name);
   }
 });
@@ -196,6 +196,6 @@ test('a peer is offered once it is on disk, and no longer when it has changed or
   expect(await routes()).toBe(0);
   await write('peers/peer.json', LENIENT);
   expect(await routes()).toBe(1);
-  await remove('peers/peer.json');
+  await remove('peers');
   expect(await routes()).toBe(0);
 });

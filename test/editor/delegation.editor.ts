@@ -38,7 +38,7 @@ test('a lone card gets a chain, a verdict, and a squiggle when a scope is droppe
   await expect.poll(editor.text).toMatch(/"to": "indexer"\s?✓ docs:write, docs:read,/);
   await editor.screenshot('delegation-starter');
 
-  await editor.replace('"narrow": ["docs:write", "docs:read"]', '"narrow": ["docs:write"]');
+  await editor.replace(', "docs:read"] },', '] },');
   await expect.poll(editor.text).toMatch(/"to": "indexer"\s?✗ docs:write,/);
   await editor.showProblems();
   await expect.poll(editor.problems).toContainEqual(expect.stringContaining('"orchestrator" drops "docs:read" when it narrows the token'));

@@ -51,7 +51,12 @@ export function readAgents(table: Node, { files, settings }: Surroundings): Map<
 function findCard(reference: string | undefined, files: Files): ReturnType<Files['card']> | undefined {
   if (reference === undefined) return undefined;
   if (/^https?:\/\//i.test(reference)) return { failure: 'is a URL, and a chain reads only files: save the card and give its path' };
-  return files.card(files.resolve(reference));
+  const found = files.card(files.resolve(reference));
+  if ('failure' in found) return found;
+  // A file can be a card by its name alone, and stays one through its syntax errors.
+  const { object, isKnown, origin } = found.card.node;
+  if (!isKnown && origin.problems.some(({ kind }) => kind === 'syntax')) return { failure: 'has a syntax error that hides the whole card' };
+  return object || !isKnown ? found : { failure: 'holds no agent card' };
 }
 
 /** Reads the `skill`, `scheme` and `credentials` of a call. Whatever is faulty among them takes away the lists that it bears on. */

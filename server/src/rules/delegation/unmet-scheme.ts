@@ -30,7 +30,7 @@ See [Delegation](../delegation.md).`,
       const common = {
         message: isWrongScheme
           ? `${describeCall(call)} with a token issued for ${quoteName(terms.scheme)}, which does not meet what ${quoteName(call.to)} requires. The task will be refused at submission, whatever its scopes. Present a token for ${quoteSome(tokenSchemesOf(terms), 'or')}.`
-          : `${describeCall(call)} without meeting ${quoteSome(schemes)}, since one token meets only one scheme. The task will be refused at submission, whatever its scopes. List what the caller meets by other means in "credentials".`,
+          : `${describeCall(call)} without meeting ${quoteSome(schemes)}. The task will be refused at submission, whatever its scopes. A token meets one scheme: list what the caller meets by other means in "credentials".`,
         severity: call.agent?.callee?.isLegacy ? ('warning' as const) : ('error' as const),
         fixes: () => [...fixesOf(call, shortfall), ...routeFixes(call, chain, context)],
       };

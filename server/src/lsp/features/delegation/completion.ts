@@ -18,7 +18,7 @@ type Offer = readonly [value: string, detail?: string | undefined];
 export function completion(query: AtOffset): CompletionItem[] {
   const cursor = query.document.kind === 'chain' ? cursorAt(query) : undefined;
   const place = cursor && placeOf(cursor);
-  if (!cursor || !place) return [];
+  if (cursor?.subject.kind !== 'chain' || !place) return [];
   const seen = new Set(siblingsOf(cursor));
   const kind = place.kind === 'card' ? CompletionItemKind.File : CompletionItemKind.Value;
   return offersAt(place, cursor.subject.node, query)

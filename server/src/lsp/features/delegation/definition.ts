@@ -11,7 +11,7 @@ export function definition(query: AtOffset): Location[] {
   const { session, document, context } = query;
   const cursor = document.kind === 'chain' ? cursorAt(query) : undefined;
   const place = cursor && placeOf(cursor);
-  if (!cursor || !place) return [];
+  if (cursor?.subject.kind !== 'chain' || !place) return [];
   const chain = cursor.subject.node;
   const agents = place.kind === 'scope' || 'agent' in place ? agentsKnowing(place, chain) : [agentOf(chain, place.call)];
   const cards = new Map(agents.flatMap((agent) => cardOf(agent, context.files) ?? []).map(({ card, path }) => [card, path]));

@@ -3,7 +3,7 @@ import type { Call } from '../../../analysis/delegation';
 import { toPosition } from '../../convert';
 import type { InSpan } from '../../feature';
 import { delegationIn } from './chains';
-import { codeList, describeToken, describeVerdict, plain, some } from './phrases';
+import { codeList, describeCause, describeToken, describeVerdict, plain, some } from './phrases';
 
 const MARKS = { met: '✓', unmet: '✗', unknown: '?' };
 const MOST_SCOPES_SHOWN = 4;
@@ -23,5 +23,5 @@ export function inlayHints(query: InSpan): InlayHint[] {
 }
 
 export function describeArrival(call: Call): string {
-  return `The token arrives with ${describeToken(call.token, codeList)}.\n\nThe call is ${describeVerdict(call)}`;
+  return `The token arrives with ${describeToken(call.token, codeList)}.\n\nThe call is ${describeVerdict(call)} ${describeCause(call)}`.trimEnd();
 }

@@ -32,13 +32,18 @@ export function describeToken({ scopes, isExact }: Token, show: (scopes: readonl
 
 /** In Markdown. */
 export function describeVerdict(call: Call): string {
-  const { verdict, shortfall, losses } = call;
+  const { verdict, shortfall } = call;
   if (!shortfall) return verdict === 'met' ? '**met**.' : `**unknown**, because ${whyUnknown(call)}.`;
   if (shortfall.kind === 'scheme') {
     return `**unmet**: no scopes can make up for ${codeList([...new Set(shortfall.entries.flatMap(({ schemes }) => schemes))])}.`;
   }
+  return `**unmet**: it lacks ${codeList(shortfall.missing)}.`;
+}
+
+/** What lost the scopes of a call and what follows, in Markdown. Empty when none is lost. */
+export function describeCause({ shortfall, losses }: Call): string {
   const causes = blamesOf(losses).map(({ token, names }) => describeLoss(token, names));
-  return `**unmet**: it lacks ${codeList(shortfall.missing)}. ${escapeMarkdown(`${causes.join('; ')}. ${describeOutcome(shortfall)}.`)}`;
+  return shortfall && causes.length > 0 ? escapeMarkdown(`${causes.join('; ')}. ${describeOutcome(shortfall)}.`) : '';
 }
 
 function whyUnknown({ agent, terms, token }: Call): string {
