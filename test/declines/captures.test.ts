@@ -68,6 +68,24 @@ describe('a decline that a capture repeats', () => {
     expect(checkLog(send(1), result(1, { task: paused }), ...resumed).fixes).toEqual([]);
   });
 
+  test('leaves only advice once it is a pause, though later calls were refused as for an ending', () => {
+    const data = PAYLOADS['auth-required'];
+    const refusal = (id, code, reason) => ({
+      jsonrpc: '2.0',
+      id,
+      error: { code, message: 'The task has ended.', data: [errorInfo(reason, { domain: 'a2a-protocol.org' })] },
+    });
+    const { settled } = checkLog(
+      ...capture({ data, blame: 'decline-state' }, { data }),
+      send(3, { taskId: mark('message-to-finished-task', 't-1'), contextId: 'c-1' }),
+      refusal(3, -32004, 'UNSUPPORTED_OPERATION'),
+      call(4, 'CancelTask', { id: 't-1' }),
+      refusal(4, -32002, 'TASK_NOT_CANCELABLE'),
+    );
+    // The refused cancel now concerns a task that is still open.
+    expect(findingsIn(settled)).toMatchObject([{ rule: 'unknown-outcome', severity: 'info' }]);
+  });
+
   test('is mended in one run, when a later list repeats many tasks', () => {
     const ids = Array.from({ length: 60 }, (_, index) => `t-${index}`);
     const log = (state, blame) => [

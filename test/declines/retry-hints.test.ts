@@ -9,6 +9,7 @@ import {
   errorInfo,
   event,
   json,
+  lines,
   mark,
   POLICY_METADATA,
   retryInfo,
@@ -102,6 +103,12 @@ describe('an error response', () => {
     expect(check(http('429 Too Many Requests', '', [errorInfo(hintless('CAPACITY'))])).settled).toEqual(
       http('429 Too Many Requests', '', [errorInfo('CAPACITY'), retryInfo('30s')]),
     );
+  });
+
+  test('ends up with typed details when its ErrorInfo had no type', () => {
+    const log = lines(send(1), rpcError([{ reason: hintless('CAPACITY'), domain: 'agent.example.com' }]));
+    const { settled } = check({ 'log.jsonl': log.replace('{"reason"', '«untyped-detail|{»"reason"') });
+    expect(JSON.parse(settled['log.jsonl'].split('\n')[1])).toEqual(rpcError([errorInfo('CAPACITY'), retryInfo('10s')]));
   });
 
   test('is checked by itself too', () => {

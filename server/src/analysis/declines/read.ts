@@ -121,7 +121,7 @@ function collectPlaces(node: Node, depth: number, places: Node[]): void {
 }
 
 function namesIn(place: Node, { declines }: Settings): { node: Node; reason: DeclineReason | undefined; errorInfo: Node | undefined }[] {
-  const isUntaggedInfo = !place.get('@type').exists && place.get('domain').exists && place.parent?.key === 'details';
+  const isUntaggedInfo = !place.get('@type').exists && place.get('domain').exists && place.parent?.isArray === true;
   const isErrorInfo = isUntaggedInfo || isDetail(place, 'ErrorInfo');
   return place.fields().flatMap((node) => {
     const name = node.string ?? '';
