@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCheckUrl } from './check-url';
 import { registerCheckWorkspace } from './check-workspace';
+import { registerNewCard } from './new-card';
 import { registerPreview } from './preview';
 import { Server } from './server';
 import { registerStatus } from './status';
@@ -9,7 +10,8 @@ let server: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   server = new Server(context);
-  for (const register of [registerStatus, registerPreview, registerCheckWorkspace, registerCheckUrl]) register(context, server);
+  for (const register of [registerStatus, registerPreview, registerNewCard, registerCheckWorkspace, registerCheckUrl])
+    register(context, server);
 }
 
 export async function deactivate(): Promise<void> {

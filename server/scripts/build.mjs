@@ -55,7 +55,8 @@ const results = await Promise.all(
       ...NODE,
       entryPoints: [entry],
       outfile: `dist/${name}.js`,
-      keepNames: name === 'index',
+      // Users see the names in the library, in their own stack traces.
+      minify: name !== 'index',
       plugins: [splitLazyModules(lazyModules)],
       banner: { js: name === 'cli' ? '#!/usr/bin/env node' : '' },
     }),

@@ -9,6 +9,7 @@ test.each([
   `> Cookie: theme=dark; sid=${SECRET}`,
   `< set-cookie: sid=${SECRET}; Path=/`,
   `X-API-Key: ${SECRET}`,
+  `cookie:sid=${SECRET}`,
   `curl -H 'Authorization: Basic ${SECRET}' https://agent.example.com`,
   `GET /tasks/t?access_token=${SECRET}&historyLength=1 HTTP/1.1`,
   `https://user:${SECRET}@agent.example.com`,
@@ -26,6 +27,7 @@ test.each([
   '"nextPageToken": "abc123"',
   '"tokenUrl": "https://auth.example.com/token"',
   'Send a Bearer token.',
+  '["token:read", "vault-secret:write"]',
 ])('%s is left as it is', (text) => {
   expect(maskSecrets(text)).toBe(text);
 });

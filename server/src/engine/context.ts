@@ -17,7 +17,7 @@ export interface Surroundings {
 
 /** What the rules and analyses of one file may see. Its memory lasts until any file that it touched changes. */
 export function createContext(path: string, { store, ruleIds, overrides, candidates }: Surroundings, touch?: Touch): Context {
-  const folder = isAbsolute(path) ? dirname(path) : resolve();
+  const folder = isAbsolute(path) ? dirname(path) : '.';
   const settingsOf = (file: string, touching?: Touch): Settings => ({ ...store.configuration(file, touching).settings, ...overrides });
   const cardsIn = (file: string, touching?: Touch) =>
     store.document(file, touching).reading.subjects.filter((subject) => subject.kind === 'card');

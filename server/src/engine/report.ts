@@ -61,6 +61,7 @@ function configured(candidate: Candidate, { document, configuration, hides }: Re
 
 /** In code, one literal can stand at several paths, and would be blamed once for each. */
 function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
+  if (diagnostics.length < 2) return diagnostics;
   const seen = new Set<string>();
   return diagnostics.filter(({ rule, span, message, related }) => {
     const places = related.map((place) => `${place.document.path}:${String(place.span.start)}`);
@@ -74,9 +75,9 @@ const UNFIXABLE = { related: [], fixes: () => [] };
 function fromProblems({ document, rules, isNamed }: ReportInput): Candidate[] {
   const { subjects, problems } = document.reading;
   const reportable = subjects.length > 0 ? problems : problems.filter(({ kind }) => isNamed && kind === 'limit');
-  const readers = rules.filter((rule) => rule.problem);
+
   return reportable.flatMap((problem) =>
-    readers.flatMap((rule) => {
+    rules.flatMap((rule) => {
       const message = rule.problem?.(problem, subjects[0]);
       if (message === undefined) return [];
       const resolve = () => ({

@@ -3,6 +3,7 @@ import type { Context, Finding, Rule } from '../rules/rule';
 import type { Node } from '../source/node';
 import type { SourceValue } from '../source/source';
 import { pointerOf } from '../source/value';
+import type { RuleSet } from './rule-set';
 
 export interface RuleFinding {
   readonly rule: Rule;
@@ -20,33 +21,19 @@ export interface Outcome {
 }
 
 /** Runs every rule, even one that is turned off, since its finding may be what explains a fault that others see too. */
-export function runRules(rules: readonly Rule[], subjects: readonly Subject[], context: Context): Outcome {
+export function runRules(rules: RuleSet, subjects: readonly Subject[], context: Context): Outcome {
   const findings: RuleFinding[] = [];
-  const crashes: Crash[] = [];
-  for (const rule of rules) {
-    try {
-      for (const subject of subjects) {
-        for (const finding of rule.subject?.(subject, context) ?? []) findings.push({ rule, finding });
-        for (const finding of checkByKind(rule, subject, context) ?? []) findings.push({ rule, finding });
+  const crashes = new Map<Rule, Crash>();
+  for (const subject of subjects) {
+    for (const { rule, check } of rules.checksOf(subject.kind)) {
+      try {
+        for (const finding of check(subject, context)) findings.push({ rule, finding });
+      } catch (error) {
+        crashes.set(rule, { culprit: `The rule ${rule.id}`, error });
       }
-    } catch (error) {
-      crashes.push({ culprit: `The rule ${rule.id}`, error });
     }
   }
-  return { findings: withoutExplained(findings).filter(({ finding }) => isCertain(finding)), crashes };
-}
-
-function checkByKind(rule: Rule, subject: Subject, context: Context): Iterable<Finding> | undefined {
-  switch (subject.kind) {
-    case 'card':
-      return rule.card?.(subject, context);
-    case 'traffic':
-      return rule.traffic?.(subject, context);
-    case 'chain':
-      return rule.chain?.(subject, context);
-    case 'config':
-      return rule.config?.(subject, context);
-  }
+  return { findings: withoutExplained(findings).filter(({ finding }) => isCertain(finding)), crashes: [...crashes.values()] };
 }
 
 function isCertain({ node, on, given = [] }: Finding): boolean {

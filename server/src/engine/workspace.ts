@@ -10,8 +10,11 @@ import type { Host } from './host';
 import { Links } from './links';
 import { buildReport, MOST_FINDINGS_SHOWN } from './report';
 import { resolveFix } from './resolve';
+import { RuleSet } from './rule-set';
 import { runRules, type Crash, type RuleFinding } from './run-rules';
 import { Store } from './store';
+
+const ALL_RULES = new RuleSet(RULES);
 
 export interface WorkspaceOptions {
   readonly rules?: readonly Rule[];
@@ -47,7 +50,7 @@ interface Run extends Checked {
  */
 export class Workspace {
   private readonly store: Store;
-  private readonly rules: readonly Rule[];
+  private readonly rules: RuleSet;
   private readonly surroundings: Surroundings;
   private readonly runs = new Map<string, Run>();
   private readonly reads = new Links();
@@ -58,10 +61,10 @@ export class Workspace {
     private readonly options: WorkspaceOptions = {},
   ) {
     this.store = new Store(host);
-    this.rules = options.rules ?? RULES;
+    this.rules = options.rules ? new RuleSet(options.rules) : ALL_RULES;
     this.surroundings = {
       store: this.store,
-      ruleIds: new Set(this.rules.map(({ id }) => id)),
+      ruleIds: this.rules.ids,
       overrides: options.overrides ?? {},
       candidates: () => host.candidates?.() ?? [],
     };
@@ -153,7 +156,7 @@ export class Workspace {
     return buildReport({
       document,
       configuration: this.configuration(path),
-      rules: isTracked ? this.rules : [],
+      rules: isTracked ? this.rules.problemRules : [],
       findings: sources.flatMap((source) => this.runs.get(source)?.findings.get(path) ?? []),
       crashes: this.runs.get(path)?.crashes ?? [],
       ownerOf: (origin) => this.store.ownerOf(origin) ?? document,

@@ -15,13 +15,16 @@ const TOKEN_FORM = new RegExp(TOKEN_FORMS.map(({ source }) => source).join('|'),
 
 const SECRET_NAME = String.raw`(?:proxy-)?authorization|(?:set-)?cookie|[\w-]{0,24}(?:api[-_]?key|secret|password|(?<!page)token|credentials)`;
 
+/** With no space after the colon, `token:read` is a scope, so then only a name that is surely a header counts. */
+const SECRET_HEADER = String.raw`(?:(?:${SECRET_NAME}):[ \t]+|(?=x-|authorization|cookie|set-|proxy-|api-?key)(?:${SECRET_NAME}):(?![ \t]))`;
+
 /** Places where whatever stands is a credential. The last group of each is the credential. */
 const SECRET_PLACES = [
   // The start of a JWT, whose rest may have been cut off.
   /\b(eyJ[\w-]{8}[\w.-]*)/g,
-  new RegExp(String.raw`^[<>\s]{0,4}(?:${SECRET_NAME}):[ \t]*([^\r\n]+)`, 'gim'),
+  new RegExp(String.raw`^[<>\s]{0,4}${SECRET_HEADER}([^\r\n]+)`, 'gim'),
   new RegExp(String.raw`["'](?:${SECRET_NAME})\\?["']\s*:\s*\\?["'](?!(?:forward|unknown)")((?:[^"'\\]|\\[^"'])+)`, 'gi'),
-  new RegExp(String.raw`["'](?:${SECRET_NAME}):[ \t]*([^"'\r\n]+)`, 'gi'),
+  new RegExp(String.raw`["']${SECRET_HEADER}([^"'\r\n]+)`, 'gi'),
   new RegExp(String.raw`"name"\s*:\s*"(?:${SECRET_NAME})"\s*,\s*"value"\s*:\s*"((?:[^"\\]|\\.)+)`, 'gi'),
   new RegExp(String.raw`(?:^|[?&;\s"])(?:${SECRET_NAME}|key|sig|session(?:id)?)=([^&;\s"']+)`, 'gi'),
   /\b(?:Bearer|Basic) +((?=[\w.~+/=-]*[\d_=.-][\w=])[\w.~+/=-]{8,}|[A-Za-z]{20,})/g,

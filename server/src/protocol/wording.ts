@@ -2,6 +2,8 @@ import { distance } from 'fastest-levenshtein';
 import { maskSecrets } from './secrets';
 
 const LONGEST_QUOTE = 80;
+/** Too short and too plain to hold a credential. Nearly everything that is quoted is such a name. */
+const PLAIN_NAME = /^(?!.*eyJ)[\w.:/+-]{0,19}$/;
 const INVISIBLE = /[\p{Cc}\u061C\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
 
 /** Spells out control and direction-changing characters, so that a user's text cannot drive a terminal or reorder a line. */
@@ -14,6 +16,7 @@ export function visible(text: string): string {
 
 /** A user's text for a message: in quotes, short, on one line, and with no credential in it. */
 export function quote(text: string): string {
+  if (PLAIN_NAME.test(text)) return `"${text}"`;
   const safe = maskSecrets(text.slice(0, LONGEST_QUOTE * 8)).replace(/\*{4,}/g, '***');
   const short = safe.length > LONGEST_QUOTE ? `${safe.slice(0, LONGEST_QUOTE - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : safe;
   return `"${visible(short)}"`;

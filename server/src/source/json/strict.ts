@@ -1,4 +1,5 @@
 import { MAX_DEPTH } from '../limits';
+import type { Span } from '../text';
 import type { Json } from '../value';
 import type { Member, Outline } from './outline';
 
@@ -11,9 +12,6 @@ const CLOSE_BRACKET = 93;
 const OPEN_BRACE = 123;
 const CLOSE_BRACE = 125;
 const SPACE = 32;
-
-/** Containers at least this long have their end recorded, so that finding a place never rescans them. */
-const REMEMBERED_LENGTH = 1024;
 
 export interface StrictParse {
   readonly value: Json;
@@ -34,13 +32,23 @@ export function parseStrict(text: string): StrictParse | undefined {
   } catch {
     return undefined;
   }
-  const outline = new LazyOutline(text, skimmed.ends, skipSpace(text, 0));
+  const outline = new LazyOutline(skimmed, 0, skipSpace(text, 0));
   return { value, outline, hasDuplicateKeys: countKeys(value) !== skimmed.keys };
 }
 
+/** The containers of a text, numbered in the order in which they open, so that finding a place never rescans one. */
+interface Skim {
+  readonly text: string;
+  readonly keys: number;
+  readonly ends: readonly number[];
+  /** The number of the first container that opens after each one closes. */
+  readonly successors: readonly number[];
+}
+
 /** Undefined when the nesting is too deep. */
-function skim(text: string): { keys: number; ends: Map<number, number> } | undefined {
-  const ends = new Map<number, number>();
+function skim(text: string): Skim | undefined {
+  const ends: number[] = [];
+  const successors: number[] = [];
   const open: number[] = [];
   let keys = 0;
   for (let at = 0; at < text.length; at++) {
@@ -51,13 +59,16 @@ function skim(text: string): { keys: number; ends: Map<number, number> } | undef
     } else if (code === COLON) {
       keys++;
     } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
-      if (open.push(at) > MAX_DEPTH) return undefined;
+      if (open.push(ends.length) > MAX_DEPTH) return undefined;
+      ends.push(0);
+      successors.push(0);
     } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
-      const start = open.pop() ?? at;
-      if (at - start >= REMEMBERED_LENGTH) ends.set(start, at + 1);
+      const closed = open.pop() ?? 0;
+      ends[closed] = at + 1;
+      successors[closed] = ends.length;
     }
   }
-  return { keys, ends };
+  return { text, keys, ends, successors };
 }
 
 function countKeys(value: Json | undefined): number {
@@ -89,42 +100,33 @@ function skipSpace(text: string, from: number): number {
   return at;
 }
 
-function valueEnd(text: string, start: number): number {
-  let depth = 0;
-  for (let at = start; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) {
-      at = stringEnd(text, at) - 1;
-    } else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
-      depth++;
-    } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
-      if (depth === 0) return at;
-      if (--depth === 0) return at + 1;
-    } else if (depth === 0 && (code === COMMA || code <= SPACE)) {
-      return at;
-    }
-  }
-  return text.length;
+function scalarEnd(text: string, start: number): number {
+  if (text.charCodeAt(start) === QUOTE) return stringEnd(text, start);
+  let at = start;
+  for (let code = text.charCodeAt(at); code > SPACE && code !== COMMA && code !== CLOSE_BRACE && code !== CLOSE_BRACKET;)
+    code = text.charCodeAt(++at);
+  return at;
+}
+
+function keyAt(text: string, { start, end }: Span): string {
+  const written = text.slice(start + 1, end - 1);
+  return written.includes('\\') ? (JSON.parse(`"${written}"`) as string) : written;
 }
 
 class LazyOutline implements Outline {
-  private knownEnd: number | undefined;
+  readonly kind: Outline['kind'];
+  readonly end: number;
   private knownMembers: Member[] | undefined;
 
+  /** `number` is that of this container, or else of the next one. */
   constructor(
-    private readonly text: string,
-    private readonly ends: Map<number, number>,
+    private readonly skimmed: Skim,
+    private readonly number: number,
     readonly start: number,
-  ) {}
-
-  get kind(): Outline['kind'] {
-    const code = this.text.charCodeAt(this.start);
-    if (code === OPEN_BRACE) return 'object';
-    return code === OPEN_BRACKET ? 'array' : 'scalar';
-  }
-
-  get end(): number {
-    return (this.knownEnd ??= this.ends.get(this.start) ?? valueEnd(this.text, this.start));
+  ) {
+    const code = skimmed.text.charCodeAt(start);
+    this.kind = code === OPEN_BRACE ? 'object' : code === OPEN_BRACKET ? 'array' : 'scalar';
+    this.end = this.kind === 'scalar' ? scalarEnd(skimmed.text, start) : (skimmed.ends[number] ?? start);
   }
 
   get members(): Member[] {
@@ -132,14 +134,16 @@ class LazyOutline implements Outline {
   }
 
   private readMembers(): Member[] {
-    const { text, ends, kind, end } = this;
+    const { skimmed, kind, end } = this;
+    const { text, successors } = skimmed;
     const members: Member[] = [];
+    let number = this.number + 1;
     let start = skipSpace(text, this.start + 1);
     while (start < end - 1) {
       const keySpan = kind === 'object' ? { start, end: stringEnd(text, start) } : undefined;
-      const key = keySpan ? (JSON.parse(text.slice(start, keySpan.end)) as string) : members.length;
-      const value = new LazyOutline(text, ends, keySpan ? skipSpace(text, skipSpace(text, keySpan.end) + 1) : start);
-      members.push({ key, keySpan, value, start, end: value.end });
+      const value = new LazyOutline(skimmed, number, keySpan ? skipSpace(text, skipSpace(text, keySpan.end) + 1) : start);
+      members.push({ key: keySpan ? keyAt(text, keySpan) : members.length, keySpan, value, start, end: value.end });
+      if (value.kind !== 'scalar') number = successors[number] ?? number;
       start = skipSpace(text, skipSpace(text, value.end) + 1);
     }
     return members;
