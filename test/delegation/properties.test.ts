@@ -10,7 +10,7 @@ import { SCOPES, simulate, TOKEN_SCHEMES } from './simulation';
 import { agent, CHAIN, entry } from './support';
 
 const NAMES = ['p', 'q', 'r'];
-const RUNS = { seed: 20_260_401, numRuns: Number(process.env.A2A_PROPERTY_RUNS ?? 600) };
+const RUNS = { seed: 20_260_401, numRuns: 600 };
 
 const sometimes = (arbitrary, odds) => fc.oneof({ weight: odds, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
 const scopes = fc.shuffledSubarray(SCOPES);
