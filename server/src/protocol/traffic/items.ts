@@ -69,7 +69,7 @@ function timeOf(record: Node): number | undefined {
 
 function rpcIdOf(node: Node | undefined): string | undefined {
   const value = node?.object;
-  if (!value || (value.jsonrpc ?? value.method ?? value.result) === undefined || !node?.get('id').isKnown) return undefined;
+  if (!value || (value.jsonrpc ?? value.method ?? value.result) === undefined || !node.get('id').isKnown) return undefined;
   return typeof value.id === 'string' ? `"${value.id}` : typeof value.id === 'number' ? String(value.id) : undefined;
 }
 

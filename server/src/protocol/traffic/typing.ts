@@ -38,7 +38,7 @@ function requestTypes(transmission: Untyped): Pair[] {
   const { params } = OPERATIONS[operation];
   if (call.binding === 'JSONRPC') return content?.object ? [[content, params]] : [];
   // grpcurl takes the field names of the .proto file too, and they never reach the wire.
-  if (call.binding === 'GRPC' && /"(?:\w+_\w+|request)":|"role":\d/.test(JSON.stringify(content?.value ?? null))) return [];
+  if (call.binding === 'GRPC' && /"(?:[a-z]+_\w+|request)":|"role":\d/.test(JSON.stringify(content?.value ?? null))) return [];
   if (operation === 'CreateTaskPushNotificationConfig' && dialect !== '1.0') {
     return [[content?.get('config').exists ? content.get('config') : content, configurationType(transmission, content)]];
   }

@@ -17,3 +17,10 @@ export function lineAt(text: string, from: number): Line {
   const content = unindented.trimEnd();
   return { start, end: start + content.length, text: content, next: end + (text.startsWith('\r\n', end) ? 2 : 1) };
 }
+
+/** The same as `lineAt`, without searching again for the end of a line that holds many values. */
+export function restOf(line: Line, from: number, text: string): Line {
+  if (from >= line.end) return lineAt(text, from);
+  const rest = line.text.slice(from - line.start).trimStart();
+  return { start: line.end - rest.length, end: line.end, text: rest, next: line.next };
+}

@@ -7,7 +7,7 @@ import { EVENT_FIELD, readEvent } from './events';
 import { extentAt } from './extent';
 import { readGrpcError } from './grpc-error';
 import { keepingLength, readHead, REQUEST_LINE, STATUS_LINE } from './head';
-import { lineAt, type Line } from './lines';
+import { lineAt, restOf, type Line } from './lines';
 import { readTemplatedJson } from './templates';
 import { PiecedValue } from './values';
 
@@ -32,7 +32,7 @@ export function opensTranscript(text: string): boolean {
  */
 export function readTranscript(text: string, offset: number): Entry[] {
   const reader = new Reader(text, offset);
-  for (let at = 0; at < text.length;) at = reader.read(lineAt(text, at));
+  for (let line = lineAt(text, 0); line.start < text.length;) line = restOf(line, reader.read(line), text);
   return reader.entries;
 }
 
@@ -142,7 +142,7 @@ class Reader {
 
   private value(line: Line): number {
     const extent = extentAt(this.text, line.start);
-    const rest = lineAt(this.text, extent.end);
+    const rest = restOf(line, extent.end, this.text);
     // What follows a value that a surplus bracket closed too early is part of it.
     const end = extent.isClosed && /^(?:[}\]"]|,\s*")/.test(rest.text) ? rest.end : extent.end;
     const written = this.text.slice(line.start, end);
