@@ -97,7 +97,7 @@ describe('in an editor', () => {
   test('the notes are shown once the migration is applied, and not after another edit', async () => {
     const server = await startServer(folderOf({ 'card.json': card03() }));
     const messages = [];
-    server.connection.onRequest('window/showMessageRequest', ({ message }) => void messages.push(message));
+    server.connection.onNotification('window/showMessage', ({ message }) => void messages.push(message));
     await server.open('card.json');
     await server.actions('card.json', '"url"');
     await server.change('card.json', card03({ name: '"Other"' }));

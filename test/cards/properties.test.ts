@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffCards } from '../../server/src/analysis/card/diff/diff';
 import { migrate } from '../../server/src/analysis/card/migration/migrate';
+import { applyFixes } from '../../server/src/engine/apply-fixes';
 import { cardRules } from '../../server/src/rules/cards';
 import { applyEdits } from '../../server/src/source/text';
-import { findingsIn, pathOf } from '../support/memory';
+import { findingsIn, pathOf, workspaceOf } from '../support/memory';
 import { at, cardIn, codeFlow, dual, flow, found, json, migrated, read, skillOf, URL, value03 } from './support';
 
 const numRuns = Number(process.env.A2A_RUNS ?? 60);
@@ -45,6 +46,27 @@ test('migration lets in exactly the callers that the old card did, adds no error
       expect(found(text).join()).not.toContain('dual-mismatch');
       expect([...breaks(before, text), ...breaks(text, before)]).toEqual([]);
       expect(migrated(text, target).changes).toEqual([]);
+    }),
+    { numRuns },
+  );
+}, 120_000);
+
+test('fixes that run together let in exactly the callers that the author meant', () => {
+  const shapes = fc.constantFrom(
+    { url: undefined, protocolVersion: undefined, preferredTransport: undefined },
+    { url: URL, protocolVersion: '0.3.0' },
+  );
+  fc.assert(
+    fc.property(legacyCard, shapes, (legacy, shape) => {
+      fc.pre(errorsIn(legacy).length === 0 && !found(legacy).join().includes('undeclared-scope'));
+      const before = json(
+        { ...legacy, ...shape, additionalInterfaces: undefined, supportedInterfaces: [at(URL, 'JSONRPC', '0.3')] },
+        null,
+        2,
+      );
+      const { text } = applyFixes(workspaceOf({ 'agent-card.json': before }), pathOf('agent-card.json'), ['safe', 'unsafe']);
+      expect(found(text).filter((finding) => !finding.includes('deprecated-flow'))).toEqual([]);
+      expect([...breaks(before, text), ...breaks(text, before)]).toEqual([]);
     }),
     { numRuns },
   );

@@ -1,6 +1,6 @@
 import type { Card } from '../../protocol/card/card';
 import { flowsIn, flowsMeeting, flowsOf, type Flow } from '../../protocol/card/flows';
-import { bodiesOf, schemesOf, type Requirement, type Scheme } from '../../protocol/card/security';
+import { bodiesOf, requirementHolders, schemesOf, statedRequirements, type Requirement, type Scheme } from '../../protocol/card/security';
 import { copy, remove, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
 
@@ -42,7 +42,7 @@ export function planSplits(card: Card): Splits {
 }
 
 /** Makes one scheme of each flow. `then` gives further changes to the scheme as it stands, which are made to each. */
-export function splitScheme({ scheme, parts }: Split, then: (flow: string) => NodeChange[] = () => []): NodeChange[] {
+export function splitScheme({ scheme, parts }: Split, then: (flow: string) => NodeChange[]): NodeChange[] {
   const { node } = scheme;
   const depth = node.path.length - 1;
   const siblings: Node = node.parent ?? node;
@@ -69,4 +69,9 @@ export function variantsOf({ demands }: Requirement, splits: Splits): Renaming[]
     variants = variants.flatMap((variant) => names.map((name) => new Map([...variant, [demand.scheme, name]])));
   }
   return variants;
+}
+
+export function hasTooManyVariants(card: Card, splits: Splits): boolean {
+  const entries = splits.size === 0 ? [] : requirementHolders(card).flatMap((holder) => statedRequirements(holder).entries);
+  return entries.some((entry) => variantsOf(entry, splits).length > MOST_VARIANTS);
 }

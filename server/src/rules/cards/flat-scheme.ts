@@ -1,9 +1,10 @@
 import { respellScheme } from '../../analysis/card/respell-scheme';
+import { flowsOf } from '../../protocol/card/flows';
 import { formOf, SCHEME_WRAPPERS, schemesOf } from '../../protocol/card/security';
 import type { Rule } from '../rule';
 import { BEARER, cardExamples } from './support/examples';
 import { isFor, severityOfLoss, spellingOf } from './support/readers';
-import { splitFix } from './support/split-fix';
+import { splitFixes } from './support/split-fix';
 
 export const flatScheme: Rule = {
   id: 'flat-scheme',
@@ -22,20 +23,16 @@ or an error when \`clients\` in the configuration lists 1.0.`,
       const wrapper = SCHEME_WRAPPERS[scheme.type];
       const spelling = spellingOf(card);
       const title = spelling === 'dual' ? `Add "${wrapper}"` : `Wrap it in "${wrapper}"`;
-      const respell = (flow?: string) => respellScheme(scheme, spelling, flow);
       yield {
         node: scheme.node,
         on: 'key',
         severity: severityOfLoss(card, '1.0', context),
         message: `This scheme has the flat form of 0.3, so a 1.0 reader finds it empty and cannot tell how to authenticate. ${title}.`,
         given: [scheme.node.get(wrapper)],
-        fixes: () => [
-          (card.version === 'dual' ? splitFix(card, scheme, context, respell) : undefined) ?? {
-            title,
-            applicability: 'safe',
-            changes: respell(),
-          },
-        ],
+        fixes: () =>
+          card.version === 'dual' && flowsOf(scheme).length > 1
+            ? splitFixes(card, context)
+            : [{ title, applicability: 'safe', changes: respellScheme(scheme, spelling) }],
       };
     }
   },

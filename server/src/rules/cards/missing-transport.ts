@@ -10,13 +10,13 @@ export const missingTransport: Rule = {
   basis: { level: 'MUST', section: '5.6.1', version: '0.3' },
   summary: 'A 0.3 card does not say which binding its url speaks.',
   explanation: `The text of the 0.3 specification requires \`preferredTransport\`, while its schema lets it default to \`JSONRPC\`, so this is only a warning.
-Dual cards and those of 0.2 are left alone, and so are cards built with an SDK, which supplies the default.`,
+Dual cards and those of 0.2 are left alone.`,
   examples: cardExamples(LEGACY, { ...LEGACY, preferredTransport: 'JSONRPC' }),
   *card(card) {
     const [main, ...others] = legacyInterfaces(card);
     const node = card.node.get('preferredTransport');
     const isDeclared03 = card.version === '0.3' && minorVersion(card.node.get('protocolVersion')) === '0.3';
-    if (!isDeclared03 || card.versionIsGiven || main?.node !== card.node) return;
+    if (!isDeclared03 || main?.node !== card.node) return;
     if (card.node.fields().some(({ name }) => closest(name, [node.name]))) return;
     const listed = others.filter(({ url }) => url.value === main.url.value).map(({ binding }) => binding);
     const binding = listed.includes('JSONRPC') ? 'JSONRPC' : (listed[0] ?? 'JSONRPC');

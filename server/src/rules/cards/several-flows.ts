@@ -4,7 +4,7 @@ import { quoteList } from '../../protocol/wording';
 import type { Rule } from '../rule';
 import { cardExamples, flow, SIGN_IN, withOAuth } from './support/examples';
 import { isFor } from './support/readers';
-import { splitFix } from './support/split-fix';
+import { splitFixes } from './support/split-fix';
 
 export const severalFlows: Rule = {
   id: 'several-flows',
@@ -33,7 +33,7 @@ It is unsafe because it invents names, and code may look schemes up by name.`,
         message: `A 1.0 scheme has one flow, so a reader refuses this one, or keeps "${kept}" and loses ${quoteList(lost)}. Give each flow a scheme of its own.`,
         given: [kept, ...lost].map((name) => node.get(name)),
         explains: [node],
-        fixes: () => [splitFix(card, scheme, context) ?? []].flat(),
+        fixes: () => splitFixes(card, context),
       };
     }
   },

@@ -1,13 +1,7 @@
 import { isSigned, type Card } from '../../../protocol/card/card';
 import { currentInterfaces, legacyInterfaces, speaks } from '../../../protocol/card/interfaces';
 import { field } from '../../../protocol/card/recognise';
-import {
-  meaningOfRequirements,
-  readRequirements,
-  requirementHolders,
-  schemesOf,
-  statedRequirements,
-} from '../../../protocol/card/security';
+import { meaningOfRequirements, readRequirements, requirementHolders, schemesOf } from '../../../protocol/card/security';
 import type { Failure } from '../../../protocol/files';
 import { quote, quoteList } from '../../../protocol/wording';
 import { remove, set, type NodeChange } from '../../../source/changes';
@@ -15,7 +9,7 @@ import { migrateAuthentication, namedSchemes } from './migrate-authentication';
 import { migratedInterfaces, migrateInterfaces } from './migrate-interfaces';
 import { respellRequirements } from '../respell-requirements';
 import { respellScheme } from '../respell-scheme';
-import { MOST_VARIANTS, planSplits, splitScheme, variantsOf, type Splits } from '../split-flows';
+import { hasTooManyVariants, MOST_VARIANTS, planSplits, splitScheme, type Splits } from '../split-flows';
 
 export type Target = '1.0' | 'dual';
 
@@ -56,8 +50,7 @@ function obstacle(card: Card, target: Target, splits: Splits): string | undefine
   if (interfaces.length === 0) return 'names no endpoint';
   if (target === 'dual' && !interfaces.some((entry) => speaks(entry, '0.3')))
     return 'has no interface that speaks 0.3, so a dual card would have nowhere to send 0.3 clients. Declare one first, if the server has one';
-  const entries = splits.size === 0 ? [] : requirementHolders(card).flatMap((holder) => statedRequirements(holder).entries);
-  if (entries.some((entry) => variantsOf(entry, splits).length > MOST_VARIANTS))
+  if (hasTooManyVariants(card, splits))
     return `has a requirement that would become more than ${MOST_VARIANTS} entries once its schemes have one flow each`;
   return undefined;
 }

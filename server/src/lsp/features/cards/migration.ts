@@ -1,4 +1,4 @@
-import { CodeActionKind, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver';
+import { CodeActionKind, MessageType, ShowMessageNotification, type CodeAction, type WorkspaceEdit } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { migrate, type Migration } from '../../../analysis/card/migration/migrate';
 import type { Card } from '../../../protocol/card/card';
@@ -17,7 +17,10 @@ export const migration: Feature = {
     documents.onDidChangeContent(({ document }) => {
       const notes = notesByResult.get(document)?.get(document.getText()) ?? [];
       notesByResult.delete(document);
-      if (notes.length > 0) connection.window.showInformationMessage(notes.join(' ')).catch(() => undefined);
+      if (notes.length === 0) return;
+      connection
+        .sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message: notes.join(' ') })
+        .catch(() => undefined);
     });
   },
   codeActions(query, wants) {
