@@ -27,7 +27,7 @@ export function a2aGroups(groups: readonly Group[]): Group[] {
   });
 }
 
-export function itemsIn({ request, responses }: Group): readonly Item[] {
+function itemsIn({ request, responses }: Group): readonly Item[] {
   return request ? [request, ...responses] : responses;
 }
 
