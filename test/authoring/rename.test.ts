@@ -185,6 +185,14 @@ extended = AgentCard(name="Extended", url=os.environ["URL"], skills=[index])
     ['a scope with a space', {}, '"re|ad"', 'read all', 'no space'],
     ['two skills with the id', { 'worker.json': secured({ skills: `[${skill()}, ${skill()}]` }) }, '"ind|ex"', 'scan', 'Several skills'],
     ['a broken chain', { [CHAIN]: chain().replace('"agents":', '"agents"') }, '"ind|ex"', 'scan', `"${CHAIN}" has a syntax error`],
+    ['a broken chain by another name', { 'run.json': chain().replace('"agents":', '"agents"') }, '"ind|ex"', 'scan', '"run.json" has a'],
+    [
+      'a broken configuration that names the skill',
+      { 'a2a-lens.json': '{ "suppress": [{ "rule": "x", "id": "index" }]' },
+      '"ind|ex"',
+      'scan',
+      'a2a-lens.json',
+    ],
     ['a broken card of its own', { 'worker.json': secured({ version: '' }) }, '"oa|uth"', 'sso', '"worker.json" has a syntax error'],
     ['a broken card that the token reaches', { 'planner.json': secured().slice(0, -9) }, '"re|ad"', 'view', 'planner.json'],
     [

@@ -8,7 +8,7 @@ import type { Document } from '../../../engine/document';
 import { spanOf } from '../../../engine/resolve';
 import type { Workspace } from '../../../engine/workspace';
 import { isSigned } from '../../../protocol/card/card';
-import { isChainByName } from '../../../protocol/recognise';
+import { CONFIG_FILE_NAME, isChainByName } from '../../../protocol/recognise';
 import { list, quote } from '../../../protocol/wording';
 import { rename as renameField, set, type NodeChange } from '../../../source/changes';
 import type { Node } from '../../../source/node';
@@ -58,6 +58,7 @@ export const rename: Feature = {
     }));
     const skill = mention.namespace.kind === 'skill' ? mentions.find(({ declares }) => declares) : undefined;
     const suppressions = skill ? followSkillRename(workspace, index.documentOf(skill.node), skill.name, newName) : [];
+    if (!suppressions) refuse(`${CONFIG_FILE_NAME} names this skill and cannot be rewritten safely. Repair it first.`);
     const edit = session.editOf([...editsOf(changes), ...suppressions]);
     warnOfSignatures(session, index, mentions);
     return edit;
@@ -80,7 +81,7 @@ function placeOf(document: Document, node: Node): string {
   return `line ${document.lines.positionAt(spanOf({ node, on: 'key' }).start).line} of ${nameOf(document)}`;
 }
 
-/** A chain may be called anything, and need not have been opened. */
+/** A chain may be called anything, and need not have been opened. One that is too broken to recognise is counted in. */
 function chainsIn({ folders, workspace: tracked }: Session, workspace: Workspace): Document[] {
   const mayBeChain = (path: string) => {
     const content = isChainByName(path) || readFile(path);
@@ -88,7 +89,8 @@ function chainsIn({ folders, workspace: tracked }: Session, workspace: Workspace
   };
   const onDisk = folders.flatMap((folder) => [...walk(folder, { wanted: (path) => /\.jsonc?$/i.test(path) })]).filter(mayBeChain);
   const known = tracked.trackedPaths.filter((path) => tracked.document(path).kind === 'chain');
-  return [...new Set([...known, ...onDisk])].map((path) => workspace.document(path)).filter(({ kind }) => kind === 'chain');
+  const documents = [...new Set([...known, ...onDisk])].map((path) => workspace.document(path));
+  return documents.filter((document) => document.kind === 'chain' || (document.kind === null && isBroken(document)));
 }
 
 function checkName(index: SymbolIndex, namespace: Namespace, name: string): void {

@@ -86,9 +86,9 @@ function editsAdding({ text, reading }: Document, entry: JsonObject): TextEdit[]
 
 /**
  * Keeps suppressed what was suppressed by the id of a skill. An entry for that card alone gets the new id.
- * One that may cover other skills too is left, and gains a sibling.
+ * One that may cover other skills too is left, and gains a sibling. Undefined when the configuration cannot be edited.
  */
-export function followSkillRename(workspace: Workspace, card: Document, id: string, newId: string): DocumentEdits[] {
+export function followSkillRename(workspace: Workspace, card: Document, id: string, newId: string): DocumentEdits[] | undefined {
   const { path, suppressions: inForce } = workspace.configuration(card.path);
   const rules = new Set(inForce.filter((entry) => entry.id === id).map(({ rule }) => rule));
   const config = path === undefined ? undefined : workspace.document(path);
@@ -105,5 +105,5 @@ export function followSkillRename(workspace: Workspace, card: Document, id: stri
     return own.length > 0 ? own.map((entry) => set(entry.get('id'), newId)) : [insert(list, { ...entries[0]?.object, files, id: newId })];
   });
   const edits = subject.node.origin.edit(changes);
-  return edits ? [{ document: config, edits }] : [];
+  return edits && [{ document: config, edits }];
 }
