@@ -87,3 +87,19 @@ test('other fences, chains and fences within fences are left alone', () => {
   const chain = '{ "version": 1, "agents": { "a": { "card": "a.json" } }, "holds": [], "calls": [{ "to": "a" }] }';
   expect(cardsIn('a.md', `${fence(card(), 'python')}${fence(chain)}\`\`\`\`markdown\n${fence(card())}\`\`\`\`\n${card()}`)).toEqual([]);
 });
+
+describe('a stream is not blamed for the events that it leaves out', () => {
+  const working = (state) => `data: { "task": { "id": "t", "contextId": "c", "status": { "state": "TASK_STATE_SUBMITTED" } } }
+
+data: { "statusUpdate": { "taskId": "t", "contextId": "c", "status": { "state": ${state} } } }`;
+
+  test.each(['...', 'data: ...', ': more events', '// and so on'])('%s', (elision) => {
+    const text = fence(`${working('"TASK_STATE_WORKING"')}\n\n${elision}`, 'sse');
+    expect(cardsIn('a.md', text)[0].transmissions).toHaveLength(2);
+    inDocs(text);
+  });
+
+  test('but it is when it just stops', () => {
+    inDocs(fence(working('«unfinished-stream|"TASK_STATE_WORKING"»'), 'sse'));
+  });
+});

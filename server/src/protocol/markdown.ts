@@ -32,10 +32,14 @@ function readFence(fence: Fence, version: Version | undefined): Reading | undefi
   const subjectsOf = (source: Source) => subjectsIn(source, version).filter(({ kind }) => kind === 'card' || kind === 'traffic');
   const subjects = subjectsOf(snippet.source);
   if (subjects.length === 0) return undefined;
-  return {
-    subjects: subjects.some(isFragment) ? subjectsOf(snippet.asFragment()) : subjects,
-    problems: problemsIn(snippet.source, subjects),
-  };
+  const shown = subjects.some(isFragment) ? subjectsOf(snippet.asFragment()) : subjects;
+  return { subjects: snippet.isAbridged ? shown.map(withEventsLost) : shown, problems: problemsIn(snippet.source, subjects) };
+}
+
+/** Events that were left out are as unknown as those that could not be read. */
+function withEventsLost(subject: Subject): Subject {
+  if (subject.kind !== 'traffic') return subject;
+  return { ...subject, transmissions: subject.transmissions.map((transmission) => ({ ...transmission, isDamaged: true })) };
 }
 
 function isFragment(subject: Subject): boolean {

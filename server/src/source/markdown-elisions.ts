@@ -36,7 +36,7 @@ export function maskElisions(text: string): Masked {
     const isPlaceholder = isEllipsis || (token.startsWith('<') && token.length > 1);
     if (depth === 0 && token !== '{' && token !== '[') {
       // Between the messages of a transcript.
-      isAbridged ||= isEllipsis || (isComment && TELLS_OF_OMISSION.test(token));
+      isAbridged ||= TELLS_OF_OMISSION.test(token);
       if (isEllipsis) blank(index, token);
     } else if (isComment || (isPlaceholder && previous !== ':')) {
       const isAlone = '{[:'.includes(previous) && matchFrom(END_OF_VALUE, text, index + token.length) !== null;
@@ -65,7 +65,7 @@ export function maskElisions(text: string): Masked {
 }
 
 /** Outside JSON, only what opens it and what starts a line matter: the `//` of a URL there is no comment. */
-const OUTER_TOKEN = /[{[]|(?<=^[ \t]{0,80}(?:data: ?)?)(?:\.{3}|…|\/\/|#)[^\r\n]*/gm;
+const OUTER_TOKEN = /[{[]|(?<=^[ \t]{0,80}(?:data: ?)?)(?:\.{3}|…|\/\/|[#:])[^\r\n]*/gm;
 
 function* tokensOf(text: string, isInJson: () => boolean): Generator<RegExpExecArray> {
   for (let at = 0; ;) {

@@ -14,6 +14,8 @@ const PLACEHOLDER = /\.{3}|…|^<[^<>]+>$|^\{[^{}]+\}$|\{\{|\$\{/;
 export interface Snippet {
   /** As it is written. */
   readonly source: Source;
+  /** It says that something was left out, which may be whole events. */
+  readonly isAbridged: boolean;
   /** The same, with no absence in it certain. */
   readonly asFragment: () => Source;
 }
@@ -32,7 +34,7 @@ export function readSnippet(fence: Fence): Snippet | undefined {
     });
     return { ...read, entries, problems: masked.isAbridged ? [] : (read.problems ?? []) };
   };
-  return { source: wrap(masked.isAbridged), asFragment: () => wrap(true) };
+  return { source: wrap(masked.isAbridged), isAbridged: masked.isAbridged, asFragment: () => wrap(true) };
 }
 
 /** Adds to the gaps of a reader, which may be shared, without touching them. */
