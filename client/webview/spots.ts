@@ -24,8 +24,10 @@ export function highlight(targets: readonly number[], shouldScroll: boolean): vo
   const all = spots();
   const current = targets.flatMap((target) => all.filter(({ dataset }) => dataset.target === String(target)));
   for (const spot of all) spot.ariaCurrent = current.includes(spot) ? 'location' : null;
-  if (!shouldScroll || current.some(isInView)) return;
-  current[0]?.scrollIntoView({ block: 'center', inline: 'nearest' });
+  if (!shouldScroll || !current[0] || current.some(isInView)) return;
+  // Not scrollIntoView, which would scroll the frames around the page too.
+  const [box, view] = [current[0].getBoundingClientRect(), viewport.getBoundingClientRect()];
+  viewport.scrollBy(box.left < view.left || box.right > view.right ? box.left - view.left - 16 : 0, box.top - view.top - view.height / 3);
 }
 
 function isInView(spot: SVGElement): boolean {

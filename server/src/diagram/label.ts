@@ -8,7 +8,7 @@ export type Label = string & { readonly [isLabel]: true };
 
 const LONGEST = 160;
 /** How far past the cut a credential is looked for, so that the start of one is never left showing. */
-const LOOKAHEAD = 16_384;
+const LOOKAHEAD = 2048;
 const NOT_XML = /[\p{Cs}\uFFFE\uFFFF]/gu;
 
 export function label(text: string, longest = LONGEST): Label {

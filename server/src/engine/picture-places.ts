@@ -2,8 +2,15 @@ import type { Anchor } from '../diagram/anchors';
 import type { Node } from '../source/node';
 import type { Span } from '../source/text';
 
-/** A value with its key, if it has one. */
-export function extentOf(node: Node): Span {
+const extents = new WeakMap<Node, Span>();
+
+function extentOf(node: Node): Span {
+  const extent = extents.get(node) ?? withKey(node);
+  extents.set(node, extent);
+  return extent;
+}
+
+function withKey(node: Node): Span {
   const { key, value } = node.origin.place(node.path);
   // In code a value may be written far from its key, in a variable.
   return key && key.end <= value.start && value.start - key.end < 16 ? { start: key.start, end: value.end } : value;

@@ -93,10 +93,8 @@ export class Pictures {
     const listed = [...this.findings].flatMap(([document, findings]) => {
       const candidates = anchorsIn(document.path);
       return findings.flatMap((finding) => {
-        const isOwn = document === this.document;
-        if (isOwn && (this.pageAt(finding.span.start) ?? page) !== page) return [];
         for (const { marks } of anchorsAt(candidates, finding.span.start)) marks.push(markOf(finding));
-        if (!isOwn) return [];
+        if (document !== this.document || (this.pageAt(finding.span.start) ?? page) !== page) return [];
         const anchor = anchors.apart();
         listedSpans.set(anchor, finding.span);
         return [{ ...markOf(finding), rule: finding.rule, line: document.lines.positionAt(finding.span.start).line, anchor }];

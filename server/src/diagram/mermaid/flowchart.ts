@@ -5,6 +5,8 @@ import type { Figure, Graph, Lifecycle, Line, Panel, Picture, Tone } from '../pi
 import { escape, markText, phrasesText } from './text';
 
 const INDENT = '  ';
+/** At the usual width a list of scopes breaks after each one. */
+const FRONT_MATTER = '---\nconfig:\n  flowchart:\n    wrappingWidth: 460\n---';
 const TAKEN = { seen: '==>', inferred: '== "states between not seen" ==>', illegal: '== "✕ after the end" ==>' };
 
 /** A flowchart, since Mermaid's state diagram cannot tell a transition that was taken from one that was not. */
@@ -14,7 +16,7 @@ export function toFlowchart(picture: Picture): string {
   const classes = [...chart.tones].map(
     (tone) => `classDef ${tone} stroke:${PALETTES.light[tone]},stroke-width:${tone === 'muted' ? '1px,stroke-dasharray:3 3' : '3px'}`,
   );
-  return ['flowchart TB', ...indented([...body, ...classes]), ''].join('\n');
+  return [FRONT_MATTER, 'flowchart TB', ...indented([...body, ...classes]), ''].join('\n');
 }
 
 function indented(lines: readonly string[]): string[] {

@@ -1,6 +1,9 @@
 import { gravestFirst, type Anchor } from '../anchors';
 import type { Icon, Phrase } from '../picture';
 
+/** Mermaid looks for `$$` after it has decoded entities, so the two are kept apart by something invisible. */
+const WORD_JOINER = '\u2060';
+
 const SIGNS: Partial<Record<Icon, string>> = { check: '✓', cross: '✕', ban: '⊘', question: '?', warning: '!' };
 
 /**
@@ -14,6 +17,7 @@ export function escape(text: string): string {
       /["#$%&*;<>[\\\]`{|}~]|(?<![\p{L}\d])_|_(?![\p{L}\d])|^[-+=]|(?<=^\d{1,9})[.)](?= )|:(?=\/\/|fa-)|(?<=wrap):|(?<=www)\.|@/gu,
       entity,
     )
+    .replace(/#36;(?=#36;)/g, `$&${entity(WORD_JOINER)}`)
     .replace(/d(?=irection\s)|s(?=tyle)|c(?=lassDef)/gi, entity);
 }
 

@@ -119,7 +119,9 @@ function titleOf({ kind, exchange, transmission, payload, state, chunk, node }: 
     return [...push, muted(form), state ? stateName(state) : unknown('no readable state')];
   }
   const name = chunk?.artifact.name ?? chunk?.artifact.id ?? textOf(node.get('name')) ?? textOf(node.get('artifactId'));
-  const flags = [chunk?.isAppend && 'appended', last.chunk?.isLast && 'last chunk'].filter(Boolean).join(', ');
+  const flags = [chunk?.isAppend && 'appended', last.chunk?.isLast && (last.chunk === chunk ? 'last chunk' : 'up to the last chunk')]
+    .filter(Boolean)
+    .join(', ');
   return [...push, muted('Artifact'), strong(name ?? 'with no id', { icon: 'file' }), ...(flags ? [muted(flags)] : [])];
 }
 

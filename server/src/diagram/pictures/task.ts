@@ -1,4 +1,5 @@
 import { readStatusDecline } from '../../analysis/declines/read';
+import { breachOf } from '../../analysis/timeline/after-end';
 import { partsOf } from '../../analysis/timeline/artifacts';
 import type { Artifact, End, Step, TaskTimeline } from '../../analysis/timeline/model';
 import { DECLINES } from '../../protocol/declines';
@@ -57,12 +58,13 @@ function headingOf({ id, contextId, steps, referenceTaskIds }: TaskTimeline, anc
 }
 
 function lifecycleOf(task: TaskTimeline, changes: readonly Step[], clock: Clock, anchors: Anchors): Lifecycle {
-  const revival = revivalOf(task);
+  const breach = breachOf(task);
+  const revival = breach && !breach.artifact ? breach.step : undefined;
   const path = revival ? [...changes, revival] : changes;
   const visits = new Map<State, Step[]>();
   const taken = new Map<string, Transition>();
   path.forEach((step, index) => {
-    const [from, to] = [path[index - 1]?.state, step.state];
+    const [from, to] = [(step === revival ? breach?.end : path[index - 1])?.state, step.state];
     if (!to) return;
     if (!visits.get(to)?.push(step)) visits.set(to, [step]);
     const kind = step === revival ? 'illegal' : isUpdate(step.payload) ? 'seen' : 'inferred';
@@ -130,11 +132,4 @@ function artifactLines({ artifacts }: TaskTimeline, anchors: Anchors): Line[] {
     return line(index === 0 ? 'Artifacts' : '', phrases, anchors.at(node));
   };
   return fewLines([...artifacts.values()], MOST_ARTIFACTS, describe);
-}
-
-/** The first other state that a finished task is known to have taken. */
-function revivalOf({ end, steps }: TaskTimeline): Step | undefined {
-  if (!end) return undefined;
-  const isLater = ({ exchange }: Step) => exchange.isAfterEnd || (exchange === end.step.exchange && !exchange.call.isShared);
-  return steps.slice(steps.indexOf(end.step)).find((step) => step.state !== undefined && step.state !== end.state && isLater(step));
 }

@@ -41,7 +41,7 @@ export function toSvg(picture: Picture, options: SvgOptions): string {
     'stroke-linejoin': 'round',
   };
   const body = shapes.map((shape) => write(shape, options)).join('');
-  return `${element('svg', root, `\n${options.isLive ? '' : element('title', {}, escape(title))}${body}`)}`;
+  return element('svg', root, `\n${options.isLive ? '' : element('title', {}, escape(title))}${body}`);
 }
 
 function write(shape: Shape, options: SvgOptions): string {
