@@ -45,16 +45,19 @@ export function createContext(path: string, { store, ruleIds, overrides, candida
     allCards: () => store.allCards(() => cardsAmong([...store.knownPaths, ...candidates()])),
   };
 
-  const results = new Map<unknown, Map<Subject, unknown>>();
+  const results = new Map<Subject, Map<unknown, unknown>>();
   const context: Context = {
     settings: settingsOf(path, touch),
     files,
     ruleIds,
     once<S extends Subject, R>(analyse: (subject: S, context: Context) => R, subject: S): R {
-      const bySubject = results.get(analyse) ?? new Map<Subject, unknown>();
-      results.set(analyse, bySubject);
-      if (!bySubject.has(subject)) bySubject.set(subject, analyse(subject, context));
-      return bySubject.get(subject) as R;
+      let known = results.get(subject);
+      if (!known) results.set(subject, (known = new Map()));
+      const result = known.get(analyse);
+      if (result !== undefined || known.has(analyse)) return result as R;
+      const fresh = analyse(subject, context);
+      known.set(analyse, fresh);
+      return fresh;
     },
   };
   return context;

@@ -11,6 +11,8 @@ const TOKEN_FORMS = [
   /\b(?:AIza[\w-]{35}|ya29\.[\w.-]{30,})/,
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/,
 ];
+/** A pattern that each of those forms starts with, for ruling text out cheaply. */
+export const TOKEN_OPENINGS = 'eyJ|[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|A[KS]IA|AIza|ya29|-----BEGIN';
 const TOKEN_FORM = new RegExp(TOKEN_FORMS.map(({ source }) => source).join('|'), 'g');
 
 const SECRET_NAME = String.raw`(?:proxy-)?authorization|(?:set-)?cookie|[\w-]{0,24}(?:api[-_]?key|secret|password|(?<!page)token|credentials)`;

@@ -19,7 +19,10 @@ export function typeOf(value: Json): JsonType {
 /** Reads own members only, so that `constructor` and `__proto__` are ordinary keys. */
 export function memberOf(container: Json | undefined, key: Key): Json | undefined {
   if (typeof key === 'number') return Array.isArray(container) ? container[key] : undefined;
-  return isObject(container) && Object.hasOwn(container, key) ? container[key] : undefined;
+  if (!isObject(container)) return undefined;
+  const member = container[key];
+  // All that a plain object inherits is functions and `__proto__`, and asking that is cheaper than a second lookup.
+  return typeof member === 'function' || (key === '__proto__' && !Object.hasOwn(container, key)) ? undefined : member;
 }
 
 /** The JSON Pointer (RFC 6901) of a path. */

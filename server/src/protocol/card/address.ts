@@ -3,6 +3,8 @@ import type * as Ipaddr from 'ipaddr.js';
 const ipaddr = () => require('ipaddr.js') as typeof Ipaddr;
 
 const TEMPLATE = /[{<]|\$[(A-Za-z_]|%[A-Z_]{3,}%|%[sdv](?![\da-f])|__[A-Z][A-Z_\d]*__|@[A-Z_]{3,}@|\.\.\.|…/;
+/** The usual form, whose host is already as the URL parser would give it. */
+const PLAIN_URL = /^(https?):\/\/((?:[a-z\d-]+\.)*[a-z]+)(?::\d+)?(?:\/|$)/;
 const PRIVATE_NAME = /^[^.]+$|\.(?:localhost|local|localdomain|internal|lan|svc|home\.arpa)$/;
 const PRIVATE_RANGES = ['loopback', 'private', 'linkLocal', 'uniqueLocal', 'carrierGradeNat'];
 
@@ -21,6 +23,9 @@ export interface Address {
 
 /** The scheme and host of a URL or of a gRPC target. Undefined when there is no host, or a template hides it. */
 export function addressOf(text: string): Address | undefined {
+  const [, plainScheme, plainHost] = PLAIN_URL.exec(text) ?? [];
+  if (plainHost && !plainHost.includes('xn--')) return { scheme: plainScheme, host: plainHost, reach: reachOf(plainHost) };
+
   const [, scheme, authority = ''] = /^(?:([a-z][a-z\d+.-]*):\/\/\/?)?([^/?#]*)/i.exec(text.trim()) ?? [];
   const [, written = '', port] = /^(\[[^\]]*\]|[^:]*)(?::(.*))?$/s.exec(authority.slice(authority.lastIndexOf('@') + 1)) ?? [];
   const hasPort = port !== undefined && (/^\d+$/.test(port) || isTemplate(port));

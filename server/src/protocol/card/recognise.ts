@@ -40,11 +40,19 @@ export function cardAt(node: Node, given?: Version): Card {
   return { kind: 'card', node, version, versionIsGiven: given !== undefined };
 }
 
+const snakeCases = new Map<string, string>();
+
+function snakeCaseOf(name: string): string {
+  let snakeCase = snakeCases.get(name);
+  if (snakeCase === undefined) snakeCases.set(name, (snakeCase = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)));
+  return snakeCase;
+}
+
 /** The field under its own name or in snake_case, which is a common slip and no reason to disown a card. */
 export function field(node: Node, name: string): Node {
   const proper = node.get(name);
   if (proper.exists) return proper;
-  const slip = node.get(name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+  const slip = node.get(snakeCaseOf(name));
   return slip.exists ? slip : proper;
 }
 

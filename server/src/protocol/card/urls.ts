@@ -12,27 +12,22 @@ export interface UrlPlace {
   readonly address: Address | undefined;
   /** Clients call an `endpoint`, get credentials from an `authority`, and show a `link` to people. */
   readonly role: 'endpoint' | 'authority' | 'link';
-  readonly interface?: Interface;
+  readonly interface: Interface | undefined;
 }
 
 const SCHEME_URLS = ['openIdConnectUrl', 'oauth2MetadataUrl'];
 const FLOW_URLS = ['authorizationUrl', 'tokenUrl', 'refreshUrl', 'deviceAuthorizationUrl'];
 
 export function urlsOf(card: Card): UrlPlace[] {
-  const authorities = schemesOf(card)
-    .flatMap(bodiesOf)
-    .flatMap((body) => [
-      ...SCHEME_URLS.map((key) => body.get(key)),
-      ...flowsIn(body).flatMap((flow) => FLOW_URLS.map((key) => flow.node.get(key))),
-    ]);
-  const links = [card.node.get('provider').get('url'), card.node.get('documentationUrl'), card.node.get('iconUrl')];
-  return [
-    ...interfacesOf(card).flatMap((entry) => placeAt(entry.url, 'endpoint').map((place) => ({ ...place, interface: entry }))),
-    ...authorities.flatMap((node) => placeAt(node, 'authority')),
-    ...links.flatMap((node) => placeAt(node, 'link')),
-  ];
-}
-
-function placeAt(node: Node, role: UrlPlace['role']): UrlPlace[] {
-  return node.string === undefined ? [] : [{ node, role, text: node.string, address: addressOf(node.string) }];
+  const places: UrlPlace[] = [];
+  const add = (node: Node, role: UrlPlace['role'], owner?: Interface) => {
+    if (node.string !== undefined) places.push({ node, role, text: node.string, address: addressOf(node.string), interface: owner });
+  };
+  for (const entry of interfacesOf(card)) add(entry.url, 'endpoint', entry);
+  for (const body of schemesOf(card).flatMap(bodiesOf)) {
+    for (const key of SCHEME_URLS) add(body.get(key), 'authority');
+    for (const flow of flowsIn(body)) for (const key of FLOW_URLS) add(flow.node.get(key), 'authority');
+  }
+  for (const link of [card.node.get('provider').get('url'), card.node.get('documentationUrl'), card.node.get('iconUrl')]) add(link, 'link');
+  return places;
 }

@@ -1,16 +1,15 @@
 import { isTemplate } from '../../protocol/card/address';
 import { findTokens } from '../../protocol/secrets';
-import type { Json, Key } from '../../source/value';
+import type { Node } from '../../source/node';
 import type { Rule } from '../rule';
 import { at, cardExamples } from './support/examples';
-import { valuesWhere } from './support/texts';
+import { unusualValues } from './support/texts';
 
 const SECRET_NAME = String.raw`(?:client[-_]?)?secret|password|(?:x-)?api[-_]?key|(?:access|auth|refresh)[-_]?token`;
 const SECRET_FIELD = new RegExp(`^(?:${SECRET_NAME}|token|credentials)$`, 'i');
 /** The first group that took part is the credential. */
 const IN_TEXT = new RegExp(String.raw`:\/\/[^\s/:@]+:([^\s/@]+)@|[?&](?:${SECRET_NAME}|token|key)=([^\s&#]+)|\bBearer ([\w.~+/=-]+)`, 'gi');
-/** Every credential that is looked for has one of these, and prose has none. */
-const WORTH_A_LOOK = /[\w.~+/=-]{16}|@|PRIVATE KEY/;
+
 const MADE_UP = /example|sample|dummy|your|changeme|redacted|placeholder|x{4}|\*{3}|^pass(?:word)?$|1234567/i;
 
 export const exposedSecret: Rule = {
@@ -23,8 +22,8 @@ export const exposedSecret: Rule = {
 This finds tokens of well-known forms anywhere in the card, a password in a URL, and random-looking values in places such as \`?api_key=\`, \`clientSecret\` or after \`Bearer\`.
 Templates and obvious samples are left alone. The message never repeats the secret.`,
   examples: cardExamples(at('https://indexer:t0pS3cret@agent.example.com/a2a'), at('https://agent.example.com/a2a')),
-  *card(card) {
-    for (const node of valuesWhere(card, holdsSecret))
+  *card(card, context) {
+    for (const node of context.once(unusualValues, card).filter(holdsSecret))
       yield {
         node,
         message: 'This holds what looks like a credential, and everyone who reads the card gets it. Remove it, and revoke it.',
@@ -32,10 +31,10 @@ Templates and obvious samples are left alone. The message never repeats the secr
   },
 };
 
-function holdsSecret(text: Json, key: Key): boolean {
-  if (typeof text !== 'string' || text.length < 12 || !WORTH_A_LOOK.test(text)) return false;
+function holdsSecret({ value: text, name }: Node): boolean {
+  if (typeof text !== 'string' || text.length < 12) return false;
   if (findTokens(text).some(({ start, end }) => isReal(text.slice(start, end)))) return true;
-  if (SECRET_FIELD.test(String(key)) && looksRandom(text)) return true;
+  if (SECRET_FIELD.test(name) && looksRandom(text)) return true;
   return [...text.matchAll(IN_TEXT)].some(([, password, parameter, bearer]) =>
     password === undefined ? looksRandom(parameter ?? bearer ?? '') : isReal(password),
   );

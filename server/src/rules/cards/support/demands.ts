@@ -1,6 +1,13 @@
 import { isDemand, isIntelligible } from '../../../analysis/card/respell-requirements';
 import type { Card } from '../../../protocol/card/card';
-import { readRequirements, requirementHolders, statedRequirements, type Demand, type Requirement } from '../../../protocol/card/security';
+import {
+  readRequirements,
+  requirementHolders,
+  statedRequirements,
+  type Demand,
+  type Requirement,
+  type RequirementList,
+} from '../../../protocol/card/security';
 import { closest } from '../../../protocol/wording';
 import type { Node } from '../../../source/node';
 import type { Context } from '../../rule';
@@ -10,15 +17,21 @@ export interface StatedDemand extends Demand {
   readonly twin: () => Demand | undefined;
 }
 
+function statedLists(card: Card, context: Context): RequirementList[] {
+  return context.once(requirementHolders, card).map(statedRequirements);
+}
+
 /** Every demand of the card and its skills, once, even where both versions spell it. */
 export function statedDemands(card: Card, context: Context): StatedDemand[] {
   const demands: StatedDemand[] = [];
-  for (const holder of context.once(requirementHolders, card)) {
-    const stated = statedRequirements(holder);
-    const other = stated.node.key === 'security' ? undefined : holder.get('security');
+  for (const stated of context.once(statedLists, card)) {
+    const other = () => (stated.node.key === 'security' ? undefined : stated.node.parent?.get('security'));
     stated.entries.forEach((entry, index) => {
       for (const { scheme, node, scopes } of isIntelligible(entry) ? entry.demands : []) {
-        const twin = () => other && readRequirements(other).entries[index]?.demands.find((demand) => demand.scheme === scheme);
+        const twin = () => {
+          const list = other();
+          return list && readRequirements(list).entries[index]?.demands.find((demand) => demand.scheme === scheme);
+        };
         if (isDemand(node)) demands.push({ scheme, node, scopes, twin });
       }
     });
@@ -28,7 +41,11 @@ export function statedDemands(card: Card, context: Context): StatedDemand[] {
 
 /** The entries that a 1.0 reader looks at. */
 export function currentEntries(card: Card, context: Context): Requirement[] {
-  return context.once(requirementHolders, card).flatMap((holder) => readRequirements(holder.get('securityRequirements')).entries);
+  const entries: Requirement[] = [];
+  for (const list of context.once(statedLists, card)) {
+    if (list.node.key === 'securityRequirements') for (const entry of list.entries) entries.push(entry);
+  }
+  return entries;
 }
 
 /** Comparing every unknown name with every known one would be quadratic on a generated card. */

@@ -23,10 +23,12 @@ export function oauthDemands(card: Card, context: Context): (readonly [StatedDem
       byName.set(scheme.name, { scheme, flows, declared: [...new Set(lists.flatMap((list) => Object.keys(list)))] });
   }
   if (byName.size === 0) return [];
-  return context.once(statedDemands, card).flatMap((demand) => {
+  const demands: (readonly [StatedDemand, OAuthScheme])[] = [];
+  for (const demand of context.once(statedDemands, card)) {
     const oauth = byName.get(demand.scheme);
-    return oauth ? [[demand, oauth] as const] : [];
-  });
+    if (oauth) demands.push([demand, oauth]);
+  }
+  return demands;
 }
 
 /** Only the author knows whether the authorization server issues a scope. */

@@ -1,21 +1,36 @@
 import type { Card } from '../../../protocol/card/card';
+import { TOKEN_OPENINGS } from '../../../protocol/secrets';
 import type { Node } from '../../../source/node';
 import type { Json, Key } from '../../../source/value';
 
-/** The values of a card for which the test holds. Only those get a node, since a card has many and nearly all are fine. */
-export function valuesWhere({ node }: Card, test: (value: Json, key: Key) => boolean): Node[] {
+/** Anything beyond printable ASCII, and whatever stands at the start of a credential or just before one. */
+const UNUSUAL_TEXT = new RegExp(String.raw`[^\t\n\r -<>?A-~]|[Bb][Ee][Aa][Rr][Ee][Rr] |${TOKEN_OPENINGS}`);
+/** The same for a key, and the endings of the names that credentials are kept under. */
+const UNUSUAL_KEY = /[^ -~]|(?:secret|password|key|token|credentials)$/i;
+
+/**
+ * The values of a card that may hide a character or hold a credential, by their text or their key.
+ * One cheap pass serves both rules, since a card has many values and nearly all are plain.
+ */
+export function unusualValues({ node }: Card): Node[] {
   const found: Node[] = [];
   const path: Key[] = [];
-  const visit = (value: Json | undefined, key: Key): void => {
-    if (value === undefined) return;
+  const keyVerdicts = new Map<string, boolean>();
+  const isUnusualKey = (key: string): boolean => {
+    let verdict = keyVerdicts.get(key);
+    if (verdict === undefined) keyVerdicts.set(key, (verdict = UNUSUAL_KEY.test(key)));
+    return verdict;
+  };
+  const visit = (value: Json | undefined, key: Key, hasUnusualKey: boolean): void => {
+    if (hasUnusualKey || (typeof value === 'string' && UNUSUAL_TEXT.test(value))) found.push(node.at([...path, key]));
+    if (typeof value !== 'object') return;
     path.push(key);
-    if (test(value, key)) found.push(node.at(path));
     visitMembers(value);
     path.pop();
   };
   const visitMembers = (value: Json | undefined): void => {
-    if (Array.isArray(value)) value.forEach(visit);
-    else if (typeof value === 'object' && value !== null) for (const key of Object.keys(value)) visit(value[key], key);
+    if (Array.isArray(value)) for (let index = 0; index < value.length; index++) visit(value[index], index, false);
+    else if (typeof value === 'object') for (const key in value) visit(value[key], key, isUnusualKey(key));
   };
   visitMembers(node.value);
   return found;
