@@ -1,4 +1,5 @@
 // Writes dist/. Every dependency is bundled, so neither the package nor the VSIX installs anything.
+import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
@@ -44,7 +45,8 @@ rmSync(fromRoot('dist'), { recursive: true, force: true });
 
 const lazyModules = new Map();
 const entryPoints = {
-  cli: 'server/src/cli/main.ts',
+  cli: 'server/src/cli/bin.ts',
+  command: 'server/src/cli/main.ts',
   index: 'server/src/index.ts',
   server: 'server/src/lsp/main.ts',
   extension: 'client/src/extension.ts',
@@ -86,4 +88,10 @@ if (existsSync(fromRoot('client/webview/main.ts'))) {
   );
 }
 chmodSync(fromRoot('dist/cli.js'), 0o755);
+// A typical run, whose bytecode later runs start from. Without it they are only slower, so its outcome does not matter.
+spawnSync(
+  process.execPath,
+  ['--require', './server/scripts/save-bytecode.cjs', 'dist/cli.js', 'check', 'examples/cards', 'examples/tasks', 'examples/delegation'],
+  { cwd: ROOT },
+);
 writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

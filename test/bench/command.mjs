@@ -3,7 +3,7 @@ import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cardOfSize } from './inputs.mjs';
-import { against, CLI, folderOf, fromProject, ms, printTable, race, ratio } from './measure.mjs';
+import { against, CLI, folderOf, fromProject, ms, PLAIN_ENV, printTable, race, ratio } from './measure.mjs';
 
 /** Later releases need Node 22. */
 const SPECTRAL_VERSION = '6.16.3';
@@ -31,7 +31,7 @@ function projectOf(count) {
   const finding =
     (rule, ...args) =>
     () => {
-      const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8', maxBuffer: 1 << 28 });
+      const { stdout, stderr } = spawnSync(process.execPath, args, { cwd, env: PLAIN_ENV, encoding: 'utf8', maxBuffer: 1 << 28 });
       assert.equal(stdout.split(rule).length - 1, count, `Each card must be flagged once. ${stderr}`);
     };
   return {
@@ -42,7 +42,7 @@ function projectOf(count) {
 
 export async function command() {
   const single = projectOf(1);
-  const one = await race({ node: () => spawnSync(process.execPath, ['-e', '0']), ours: single.ours }, { rounds: 61 });
+  const one = await race({ node: () => spawnSync(process.execPath, ['-e', '0'], { env: PLAIN_ENV }), ours: single.ours }, { rounds: 61 });
   const { peer } = await race({ peer: single.peer }, { rounds: 5 });
   const many = await race(projectOf(1000), { rounds: 3, warmUps: 0 });
   printTable(

@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 export const fromProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const CLI = fromProject('dist/cli.js');
 
+// With this set, Node parses certificates at every start, which would flatter each ratio to its start-up.
+export const PLAIN_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 export const percentile = (samples, share) => samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)];
 export const ms = (time) => `${time.toLocaleString('en', { maximumSignificantDigits: 3 })} ms`;
 export const mb = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;

@@ -10,6 +10,8 @@ test.each([
   `< set-cookie: sid=${SECRET}; Path=/`,
   `X-API-Key: ${SECRET}`,
   `cookie:sid=${SECRET}`,
+  `curl -b sid=${SECRET} -u 'me:${SECRET}' https://agent.example.com`,
+  `"cookies":[{"name":"sid","value":"${SECRET}"}]`,
   `curl -H 'Authorization: Basic ${SECRET}' https://agent.example.com`,
   `GET /tasks/t?access_token=${SECRET}&historyLength=1 HTTP/1.1`,
   `https://user:${SECRET}@agent.example.com`,

@@ -22,6 +22,9 @@ const SECRET_HEADER = String.raw`(?:(?:${SECRET_NAME}):[ \t]+|(?=x-|authorizatio
 
 /** Places where whatever stands is a credential. The last group of each is the credential. */
 const SECRET_PLACES = [
+  /\s(?:-[bu]|--(?:cookie|user|oauth2-bearer))[ =]+('[^']*'|"[^"]*"|\S+)/g,
+  // The cookies of a HAR file, which may be called anything.
+  /"cookies"\s*:\s*\[([^\]]*)/g,
   // The start of a JWT, whose rest may have been cut off.
   /\b(eyJ[\w-]{8}[\w.-]*)/g,
   new RegExp(String.raw`^[<>\s]{0,4}${SECRET_HEADER}([^\r\n]+)`, 'gim'),

@@ -32,8 +32,13 @@ export function quoteList(items: readonly string[], conjunction: 'and' | 'or' = 
   return list(items.map(quote), conjunction);
 }
 
+/** `toLocaleString` would load the data of a locale, which takes longer than checking a card. */
+export function withCommas(amount: number): string {
+  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',');
+}
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en')} ${amount === 1 ? noun : plural}`;
+  return `${withCommas(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 /** A name apart from its letter case and word separators. */

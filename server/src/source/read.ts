@@ -1,11 +1,11 @@
 import { extentAt } from './captures/extent';
 import { readHar } from './captures/har';
 import { opensTranscript, readTranscript } from './captures/transcript';
-import { readJson } from './json/read';
-import type { Source } from './source';
+import { readJson, readPlainJson } from './json/read';
+import type { Source, SourceValue } from './source';
 import { lineEnd } from './text';
 
-/** What a document of several values has, and one value rarely does. It spares a large value a second scan. */
+/** What a document of several values has, and one value rarely does.  */
 const MAY_HOLD_SEVERAL = /[\r\n][^\s}\]"]|}\s*\{/;
 const LOG_PREFIX = /\[(?:\d[\d/.-]*[ T:]|[A-Za-z][\w .:-]*\][ \t]*\S)/y;
 const TRIVIUM = /\s+|\/\/[^\r\n]*|\/\*[^]*?\*\//y;
@@ -15,6 +15,9 @@ const TRIVIUM = /\s+|\/\/[^\r\n]*|\/\*[^]*?\*\//y;
  * `offset` is where the text starts in its document. Text that opens with prose is searched only if it `mayBeLog`.
  */
 export function readSource(text: string, offset = 0, mayBeLog = false): Source | undefined {
+  const plain = /^\s*[{[]/.test(text) ? readPlainJson(text, { offset }) : undefined;
+  if (plain) return oneValue(plain, text, offset);
+
   const start = skipTrivia(text, 0);
   LOG_PREFIX.lastIndex = start;
   const startsLikeJson = /^(?:[{["]|\/\*)/.test(text.slice(start, start + 2)) && !LOG_PREFIX.test(text);
@@ -23,7 +26,10 @@ export function readSource(text: string, offset = 0, mayBeLog = false): Source |
     if (entries.length > (startsLikeJson ? 1 : 0)) return { format: 'capture', entries };
     if (!startsLikeJson && !/^\s*\/[/*]/.test(text)) return undefined;
   }
-  const body = readJson(text, { offset });
+  return oneValue(readJson(text, { offset }), text, offset);
+}
+
+function oneValue(body: SourceValue, text: string, offset: number): Source {
   return readHar(body, text, offset) ?? { format: 'json', entries: [{ body }] };
 }
 

@@ -20,17 +20,25 @@ const NO_GAPS = new Gaps();
 
 /** Reads one JSON value. Never throws: whatever is wrong with the text is in `problems` and `gaps`. */
 export function readJson(text: string, options: JsonOptions = {}): SourceValue {
-  return new JsonValue(text, parse(text), options);
+  return new JsonValue(text, parsePlain(text) ?? parseDamaged(text), options);
 }
 
-function parse(text: string): TolerantParse {
+/** Undefined unless the text is exactly one value of plain JSON. */
+export function readPlainJson(text: string, options: JsonOptions = {}): SourceValue | undefined {
+  const parsed = parsePlain(text);
+  return parsed && new JsonValue(text, parsed, options);
+}
+
+function parsePlain(text: string): TolerantParse | undefined {
   const strict = parseStrict(text);
-  if (strict) {
-    const { value, outline } = strict;
-    const disguise = typeof value === 'string' ? stringDisguise(value, outline.start) : undefined;
-    if (disguise) return seeThrough(disguise);
-    return { value, outline, gaps: NO_GAPS, problems: strict.hasDuplicateKeys ? duplicateKeys(outline, []) : [] };
-  }
+  if (!strict) return undefined;
+  const { value, outline } = strict;
+  const disguise = typeof value === 'string' ? stringDisguise(value, outline.start) : undefined;
+  if (disguise) return seeThrough(disguise);
+  return { value, outline, gaps: NO_GAPS, problems: strict.hasDuplicateKeys ? duplicateKeys(outline, []) : [] };
+}
+
+function parseDamaged(text: string): TolerantParse {
   const tolerant = parseTolerant(text);
   const error = tolerant.problems.find(({ kind }) => kind === 'syntax');
   const disguise = error && disguiseAt(text, error);

@@ -45,7 +45,7 @@ interface Skim {
   readonly successors: readonly number[];
 }
 
-/** Undefined when the nesting is too deep. */
+/** Undefined when the nesting is too deep, or more follows the value. */
 function skim(text: string): Skim | undefined {
   const ends: number[] = [];
   const successors: number[] = [];
@@ -66,6 +66,7 @@ function skim(text: string): Skim | undefined {
       const closed = open.pop() ?? 0;
       ends[closed] = at + 1;
       successors[closed] = ends.length;
+      if (open.length === 0 && skipSpace(text, at + 1) < text.length) return undefined;
     }
   }
   return { text, keys, ends, successors };
