@@ -43,7 +43,8 @@ function reveal(spot: SVGElement, focus: boolean): void {
 export function listenToSpots(): void {
   viewport.addEventListener('click', (event) => {
     const spot = spotOf(event);
-    if (spot) reveal(spot, true);
+    // The editor learns late that a click focused the panel, so handing the focus back at the first click would race with it.
+    if (spot) reveal(spot, event.detail > 1);
   });
   viewport.addEventListener('keydown', (event) => {
     const spot = spotOf(event);

@@ -43,8 +43,10 @@ const inPanel = (selector) => editor.webview().locator(selector);
 const picture = async () => (await inPanel('svg text').allTextContents()).join(' ');
 const part = (name) => inPanel('.spot').filter({ hasText: new RegExp(`^${name}`) });
 const highlighted = async () => (await inPanel('.spot[aria-current]').allTextContents()).map((name) => name.trim());
-const activeTab = () => editor.page.locator('.editor-group-container.active .tab.active').innerText();
-const cursorLine = async () => Number(/Ln (\d+)/.exec(await editor.page.locator('[id="status.editor.selection"]').innerText())?.[1]);
+const sourceGroup = () => editor.page.locator('.editor-group-container').first();
+const activeTab = () => sourceGroup().locator('.tab.active').innerText();
+const cursorLine = async () => Number(await sourceGroup().locator('.active-line-number').first().innerText());
+const leavePanel = () => editor.palette('View: Focus First Editor Group');
 const lineOf = (file, text) =>
   readFileSync(join(editor.folder, file), 'utf8')
     .split('\n')
@@ -80,6 +82,7 @@ test('the button in the editor title previews a chain, which leads to its source
   await expect.poll(cursorLine).toBe(lineOf('delegation/executor.json', '"schemes"'));
   await expect.poll(highlighted).toEqual([expect.stringContaining('skill needs')]);
 
+  await leavePanel();
   await editor.open('delegation/review.a2a-chain.json');
   await editor.replace('{ "narrow": ["a2a.tasks:write"] }', '"forward"');
   await expect.poll(picture).toContain('2 met');
@@ -94,6 +97,7 @@ test('a card is previewed, and half-typed text keeps the last good picture', asy
   await expect.poll(highlighted).toEqual(['SendStreamingMessage', 'SubscribeToTask']);
   await editor.screenshot('preview-card');
 
+  await leavePanel();
   await editor.replace('Executor"', 'Runner"');
   await expect.poll(picture).toMatch(/^Runner/);
   await editor.replace('Runner",', 'Walker"');
@@ -129,6 +133,7 @@ test('the panel follows the editor to a capture, in every theme and from the key
   await editor.page.keyboard.press('Enter');
   await expect.poll(cursorLine).toBe(lineOf('review.jsonl', '"main"'));
 
+  await leavePanel();
   await editor.replace('TASK_STATE_COMPLETED', 'TASK_STATE_FAILED');
   await expect.poll(picture).toContain('working → failed');
 });
@@ -143,6 +148,7 @@ test('the picture is saved from the panel', async () => {
 });
 
 test('the cursor turns the page, and the panel survives a reload', async () => {
+  await leavePanel();
   await editor.open('many.jsonl');
   await expect.poll(picture).toContain('Tasks 1–6 of 40');
   await editor.select('Job 15');
@@ -154,7 +160,7 @@ test('the cursor turns the page, and the panel survives a reload', async () => {
 
   await Promise.all([editor.page.waitForEvent('load'), editor.palette('Developer: Reload Window')]);
   await expect.poll(picture).toContain('Tasks 19–24 of 40');
-  await editor.palette('View: Focus First Editor Group');
+  await leavePanel();
   await editor.replace('Job 20', 'Job twenty');
   await expect.poll(picture).toContain('Job twenty');
 });
