@@ -115,6 +115,10 @@ describe('the place in the card', () => {
     run([], { all: [entry({ key: [] }), entry({ sso: [], jwt: [] }), sso('a', 'b', 'c'), diverges(sso('a', 'b')), sso('c', 'd')] });
   });
 
+  test('is the first of equals, whichever schemes they are for', () => {
+    run([], { all: [entry({ jwt: ['x', 'y'] }), diverges(sso('a')), entry({ jwt: ['b'] })] });
+  });
+
   test('is in each list that is not met, and the remedy adds no more than both need', () => {
     expect(titles(run([], { all: [diverges(sso('a')), sso('b')], index: [diverges(sso('b'))] }))).toEqual([
       'Carry "b" through to "worker"',
@@ -144,6 +148,12 @@ describe('the place in the card', () => {
       expect.stringContaining('holds "***"'),
       expect.stringContaining('"token:read"'),
     ]);
+  });
+
+  test.each(['X-Api-Key:0123456789abcdef', `eyJ${'a'.repeat(30)}`])('hides %s, pasted in place of the name of a scheme', (pasted) => {
+    const files = { [CHAIN]: chain({}, call('worker', { credentials: [pasted] })), 'worker.json': agent({ all: [sso()] }) };
+    const { message } = findingsIn(files).find(({ rule }) => rule === 'unknown-scheme');
+    expect(message).toMatch(/has no scheme "(X-Api-Key:)?\*\*\*"/);
   });
 
   test('says that the outcome is one or the other when nothing tells which', () => {
@@ -185,6 +195,12 @@ describe('routing to a peer', () => {
       'Route to "spare" in "spare.json", which accepts this token',
     ]);
     expect(routes(run(peers, { agents: agents({ GetTask: ['b'] }) }))).toEqual([]);
+  });
+
+  test('never sends the first caller to itself, nor gives its name to a peer', () => {
+    const peers = { 'boss.json': peer('Boss') };
+    expect(routes(run(peers, { agents: { worker: { card: 'worker.json' }, boss: { card: 'boss.json' } } }))).toEqual([]);
+    expect(routes(run(peers))).toEqual(['Route to "boss-2" in "boss.json", which accepts this token']);
   });
 
   test("takes a free name, picks the card in its file, and drops the old callee's credentials", () => {

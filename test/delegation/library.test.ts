@@ -69,3 +69,8 @@ test.each([
   expect(() => checkScopes(check)).toThrow(TypeError);
   expect(() => checkScopes(check)).toThrow(subject);
 });
+
+test('a Map of operation scopes is refused rather than read as empty', () => {
+  const operationScopes = new Map([['GetTask', ['read']]]);
+  expect(() => checkScopes({ card: { name: 'Open' }, scopes: [], operationScopes })).toThrow(/must be a plain object/);
+});

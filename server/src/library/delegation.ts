@@ -105,6 +105,8 @@ function readCheck({ card, skill, scopes, scheme, credentials, operationScopes, 
   if (!held?.every((scope) => typeof scope === 'string'))
     throw new TypeError('"scopes" must be a list of strings, or one string with spaces between the scopes.');
   if (!['add', 'replace'].includes(skillRequirements)) throw new TypeError('"skillRequirements" must be "add" or "replace".');
+  // As JSON a Map is an empty object, and so would enforce nothing.
+  if (operationScopes instanceof Map) throw new TypeError('"operationScopes" must be a plain object, not a Map.');
   const call = nodeOf({ skill, scheme, credentials, operationScopes });
   const stray = call
     .get('operationScopes')

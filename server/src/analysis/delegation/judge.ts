@@ -53,9 +53,10 @@ interface Attempt {
   readonly distance: Distance;
 }
 
-type Distance = readonly [schemes: number, scopes: number];
+/** Unmet schemes, then missing scopes, then whatever breaks a tie. */
+type Distance = readonly number[];
 
-const isCloser = (a: Distance, b: Distance) => (a[0] - b[0] || a[1] - b[1]) < 0;
+const isCloser = (a: Distance, b: Distance) => (a.map((value, index) => value - (b[index] ?? 0)).find(Boolean) ?? 0) < 0;
 const lacking = (scopes: readonly string[], token: Holding) => scopes.filter((scope) => !token.mayHave(scope));
 const surelyHas = (scopes: readonly string[], token: Holding) => scopes.every((scope) => token.isExact && token.mayHave(scope));
 
@@ -112,7 +113,8 @@ function bestAttempt(terms: Terms, token: Holding): Attempt {
 function attempt(terms: Terms, scheme: string | undefined, token: Holding): Attempt {
   const results = terms.lists.map((list) => judgeList(list, scheme, terms.credentials, token));
   const gaps = results.filter((result) => typeof result !== 'string');
-  const distance = [gaps.flatMap((gap) => gap.schemes).length, new Set(gaps.flatMap((gap) => gap.missing)).size] as const;
+  const positions = results.map((result) => (typeof result === 'string' ? -1 : result.list.entries.indexOf(result.entry)));
+  const distance = [gaps.flatMap((gap) => gap.schemes).length, new Set(gaps.flatMap((gap) => gap.missing)).size, ...positions];
   return { gaps, distance, isMet: results.every((result) => result === 'met') };
 }
 

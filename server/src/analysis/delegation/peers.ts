@@ -29,6 +29,7 @@ export function directoryOf(delegation: Delegation, surroundings: Surroundings):
 
 class Directory {
   readonly references: ReadonlyMap<Card, string>;
+  private readonly agents: Delegation['agents'];
   private readonly bySkill = new Map<string, Peer[]>();
   /** Many calls that fail have the same skill and scopes, and each search may judge every card. */
   private readonly searches = new Map<string, Peer[]>();
@@ -39,6 +40,7 @@ class Directory {
     { agents }: Delegation,
     { files, settings }: Surroundings,
   ) {
+    this.agents = agents;
     this.references = referencesTo(cards, files);
     const named = new Map([...agents.values()].reverse().map((agent) => [agent.callee?.card, agent]));
     for (const file of cards) {
@@ -56,7 +58,7 @@ class Directory {
 
   /** A few cards, other than those of the caller and the callee, that offer the skill of a call and are sure to accept its token. */
   peersFor(call: Call): Peer[] {
-    const involved = [call.agent?.callee?.card, call.parent?.agent?.callee?.card];
+    const involved = [call.agent?.callee?.card, this.agents.get(call.from)?.callee?.card];
     const key = JSON.stringify([call.skill, call.terms.scheme]) + this.keyOf(call.token);
     const found = this.searches.get(key) ?? this.search(call, MOST_PEERS + involved.length);
     this.searches.set(key, found);

@@ -1,4 +1,3 @@
-import { findTokens } from '../../protocol/secrets';
 import { count, list, quote } from '../../protocol/wording';
 import type { Call } from '.';
 import type { Shortfall } from './judge';
@@ -6,20 +5,15 @@ import type { Block } from './trace';
 
 const MOST_NAMED = 6;
 
-/** For a scope, an agent or a skill. `quote` would take the scope "token:read" for a header and hide half of it. */
-export function quoteName(name: string): string {
-  return /^[\w.:/-]{1,80}$/.test(name) && findTokens(name).length === 0 ? `"${name}"` : quote(name);
-}
-
 /** Quoted and joined, with the tail of a long list counted. */
 export function quoteSome(names: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
-  if (names.length <= MOST_NAMED) return list(names.map(quoteName), conjunction);
-  return list([...names.slice(0, MOST_NAMED - 1).map(quoteName), count(names.length - MOST_NAMED + 1, 'other')], conjunction);
+  if (names.length <= MOST_NAMED) return list(names.map(quote), conjunction);
+  return list([...names.slice(0, MOST_NAMED - 1).map(quote), count(names.length - MOST_NAMED + 1, 'other')], conjunction);
 }
 
 /** `"planner" calls "executor" for "code-review"` */
 export function describeCall({ from, to, skill }: Pick<Call, 'from' | 'to' | 'skill'>): string {
-  return `${quoteName(from)} calls ${quoteName(to)}${skill === undefined ? '' : ` for ${quoteName(skill)}`}`;
+  return `${quote(from)} calls ${quote(to)}${skill === undefined ? '' : ` for ${quote(skill)}`}`;
 }
 
 export function describeOutcome({ outcome, operations }: Shortfall): string {
@@ -31,7 +25,7 @@ export function describeOutcome({ outcome, operations }: Shortfall): string {
 
 /** What one step does to the scopes that it is blamed for. */
 export function describeLoss(token: Block['token'], scopes: readonly string[]): string {
-  const [maker, names] = [quoteName(token.maker), quoteSome(scopes)];
+  const [maker, names] = [quote(token.maker), quoteSome(scopes)];
   switch (token.step.kind) {
     case 'narrow':
       return `${maker} drops ${names} when it narrows the token`;

@@ -2,10 +2,10 @@ import { analyseChain, type Call, type Delegation } from '../../analysis/delegat
 import { carryThrough } from '../../analysis/delegation/carry';
 import { leastGrant, type Grant } from '../../analysis/delegation/grant';
 import { directoryOf } from '../../analysis/delegation/peers';
-import { quoteName, quoteSome } from '../../analysis/delegation/wording';
+import { quoteSome } from '../../analysis/delegation/wording';
 import { firstFree, slugOf } from '../../protocol/chain/naming';
 import type { ChainFile } from '../../protocol/subject';
-import { count } from '../../protocol/wording';
+import { count, quote } from '../../protocol/wording';
 import { insert, remove, set } from '../../source/changes';
 import type { Context, Fix } from '../rule';
 
@@ -19,7 +19,7 @@ export function carryFixes(call: Call): Fix[] {
   );
   const steps = new Set(additions.map(({ token }) => token)).size;
   const scopes = quoteSome([...new Set(additions.map(({ scope }) => scope))]);
-  const title = `Carry ${scopes} through ${steps > 1 ? `${count(steps, 'step')} ` : ''}to ${quoteName(call.to)}`;
+  const title = `Carry ${scopes} through ${steps > 1 ? `${count(steps, 'step')} ` : ''}to ${quote(call.to)}`;
   return [{ title, applicability: 'manual', changes }];
 }
 
@@ -27,14 +27,15 @@ export function routeFixes(call: Call, chain: ChainFile, context: Context): Fix[
   const delegation = context.once(analyseChain, chain);
   const credentials = call.node.get('credentials');
   const peers = call.skill === undefined ? [] : directoryOf(delegation, context).peersFor(call);
+  const isTaken = (name: string) => name === delegation.from || delegation.agents.has(name);
   return peers.map(({ callee, reference, agent }) => {
-    const name = agent?.name ?? firstFree(slugOf(callee.card.node.get('name').string), (taken) => delegation.agents.has(taken));
+    const name = agent?.name ?? firstFree(slugOf(callee.card.node.get('name').string), isTaken);
     const changes = [
       set(call.node.get('to'), name),
       ...(credentials.exists ? [remove(credentials)] : []),
       ...(agent ? [] : [set(chain.node.get('agents').get(name), { card: reference })]),
     ];
-    return { title: `Route to ${quoteName(name)} in ${quoteName(reference)}, which accepts this token`, applicability: 'manual', changes };
+    return { title: `Route to ${quote(name)} in ${quote(reference)}, which accepts this token`, applicability: 'manual', changes };
   });
 }
 

@@ -1,6 +1,7 @@
 import { analyseChain, type Call, type Shortfall } from '../../analysis/delegation';
 import { blamesOf, scopesByToken } from '../../analysis/delegation/trace';
-import { describeCall, describeLoss, describeOutcome, quoteName, quoteSome } from '../../analysis/delegation/wording';
+import { describeCall, describeLoss, describeOutcome, quoteSome } from '../../analysis/delegation/wording';
+import { quote } from '../../protocol/wording';
 import type { Finding, Rule, Target } from '../rule';
 import { example } from './examples';
 import { carryFixes, routeFixes } from './remedies';
@@ -41,7 +42,7 @@ function* describe(call: Call, shortfall: Shortfall): Generator<Finding> {
   const demands: Place[] = [
     ...shortfall.entries.map(({ entry, missing }) => ({
       node: entry.node,
-      message: `${quoteName(call.to)} requires ${quoteSome(missing)}`,
+      message: `${quote(call.to)} requires ${quoteSome(missing)}`,
     })),
     ...shortfall.operations.map(({ node, operation, missing }) => ({
       node,
@@ -63,7 +64,7 @@ function* describe(call: Call, shortfall: Shortfall): Generator<Finding> {
   for (const { token, names, losses } of blames) {
     const also = [...scopesByToken(losses.flatMap(({ alsoBlocking }) => alsoBlocking))].map(([blocking, scopes]) => ({
       node: blocking.step.node,
-      message: `${quoteName(blocking.maker)} would drop ${quoteSome([...scopes])} here too`,
+      message: `${quote(blocking.maker)} would drop ${quoteSome([...scopes])} here too`,
     }));
     const message = `${describeLoss(token, names)}, so ${describeCall(call)} without ${quoteSome(losses.map(({ scope }) => scope))}. ${outcome}.`;
     yield { node: token.step.node, message, related: [...demands, ...also, ...(token.step === call.step ? [] : [theCall])] };

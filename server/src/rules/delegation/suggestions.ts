@@ -1,5 +1,5 @@
-import { quoteName, quoteSome } from '../../analysis/delegation/wording';
-import { closest } from '../../protocol/wording';
+import { quoteSome } from '../../analysis/delegation/wording';
+import { closest, quote } from '../../protocol/wording';
 import { set } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Finding } from '../rule';
@@ -17,8 +17,8 @@ export class Suggestions {
     if (meant === undefined) return { node, message: `${fault} It has ${quoteSome(names)}.` };
     return {
       node,
-      message: `${fault} Did you mean ${quoteName(meant)}?`,
-      fixes: () => [{ title: `Change to ${quoteName(meant)}`, applicability: 'unsafe', changes: [set(node, meant)] }],
+      message: `${fault} Did you mean ${quote(meant)}?`,
+      fixes: () => [{ title: `Change to ${quote(meant)}`, applicability: 'unsafe', changes: [set(node, meant)] }],
     };
   }
 }

@@ -1,5 +1,5 @@
 import { analyseChain } from '../../analysis/delegation';
-import { quoteName } from '../../analysis/delegation/wording';
+import { quote } from '../../protocol/wording';
 import { set } from '../../source/changes';
 import type { Fix, Rule } from '../rule';
 import { example } from './examples';
@@ -20,9 +20,9 @@ export const unknownAgent: Rule = {
     const suggestions = new Suggestions();
     for (const { node, to, agent } of allCalls) {
       if (agent || node.get('to').string === undefined) continue;
-      const fault = `"agents" has no ${quoteName(to)}, so this call is not checked.`;
+      const fault = `"agents" has no ${quote(to)}, so this call is not checked.`;
       const finding = suggestions.finding(node.get('to'), fault, agents, 'Add it there.');
-      const add: Fix = { title: `Add ${quoteName(to)} to "agents"`, applicability: 'manual', changes: [set(table.get(to), {})] };
+      const add: Fix = { title: `Add ${quote(to)} to "agents"`, applicability: 'manual', changes: [set(table.get(to), {})] };
       yield { ...finding, given: [table.get(to)], fixes: () => [...(finding.fixes?.() ?? []), add] };
     }
   },

@@ -1,5 +1,5 @@
 import { analyseChain } from '../../analysis/delegation';
-import { quoteName } from '../../analysis/delegation/wording';
+import { quote } from '../../protocol/wording';
 import type { Rule } from '../rule';
 import { example } from './examples';
 import { Suggestions } from './suggestions';
@@ -18,7 +18,7 @@ export const unknownScheme: Rule = {
       const callee = call.agent?.callee;
       for (const node of [call.node.get('scheme'), ...call.node.get('credentials').items()]) {
         if (node.string === undefined || !callee?.lacksScheme(node.string)) continue;
-        const fault = `The card of ${quoteName(call.to)} has no scheme ${quoteName(node.string)}, so this call is not checked against it.`;
+        const fault = `The card of ${quote(call.to)} has no scheme ${quote(node.string)}, so this call is not checked against it.`;
         yield suggestions.finding(node, fault, callee.schemes, 'Use a key of its "securitySchemes", or leave this out.');
       }
     }

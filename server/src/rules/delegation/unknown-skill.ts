@@ -1,6 +1,6 @@
 import { analyseChain } from '../../analysis/delegation';
-import { quoteName } from '../../analysis/delegation/wording';
 import { declares } from '../../protocol/card/card';
+import { quote } from '../../protocol/wording';
 import type { Rule } from '../rule';
 import { example } from './examples';
 import { Suggestions } from './suggestions';
@@ -22,7 +22,7 @@ It is a warning when the card declares an extended card, which may list more ski
       const { card } = callee;
       const flags = [card.node.get('capabilities').get('extendedAgentCard'), card.node.get('supportsAuthenticatedExtendedCard')];
       const mayBeExtended = declares(card, 'extendedAgentCard') || flags.some(({ isKnown }) => !isKnown);
-      const fault = `The card of ${quoteName(to)} has no skill ${quoteName(skill)}, ${mayBeExtended ? 'though its extended card may, ' : ''}so the requirements of that skill are not checked.`;
+      const fault = `The card of ${quote(to)} has no skill ${quote(skill)}, ${mayBeExtended ? 'though its extended card may, ' : ''}so the requirements of that skill are not checked.`;
       const finding = suggestions.finding(
         node.get('skill'),
         fault,

@@ -1,6 +1,7 @@
 import { analyseChain, type Call, type Shortfall } from '../../analysis/delegation';
 import { judge, tokenSchemesOf, type Terms } from '../../analysis/delegation/judge';
-import { describeCall, quoteName, quoteSome } from '../../analysis/delegation/wording';
+import { describeCall, quoteSome } from '../../analysis/delegation/wording';
+import { quote } from '../../protocol/wording';
 import { insert, set } from '../../source/changes';
 import type { Fix, Rule } from '../rule';
 import { example } from './examples';
@@ -29,12 +30,12 @@ See [Delegation](../delegation.md).`,
       const node = call.node.get(field);
       const common = {
         message: isWrongScheme
-          ? `${describeCall(call)} with a token issued for ${quoteName(terms.scheme)}, which does not meet what ${quoteName(call.to)} requires. The task will be refused at submission, whatever its scopes. Present a token for ${quoteSome(tokenSchemesOf(terms), 'or')}.`
+          ? `${describeCall(call)} with a token issued for ${quote(terms.scheme)}, which does not meet what ${quote(call.to)} requires. The task will be refused at submission, whatever its scopes. Present a token for ${quoteSome(tokenSchemesOf(terms), 'or')}.`
           : `${describeCall(call)} without meeting ${quoteSome(schemes)}. The task will be refused at submission, whatever its scopes. A token meets one scheme: list what the caller meets by other means in "credentials".`,
         severity: call.agent?.callee?.isLegacy ? ('warning' as const) : ('error' as const),
         fixes: () => [...fixesOf(call, shortfall), ...routeFixes(call, chain, context)],
       };
-      const demands = gaps.map((gap) => ({ node: gap.entry.node, message: `${quoteName(call.to)} requires ${quoteSome(gap.schemes)}` }));
+      const demands = gaps.map((gap) => ({ node: gap.entry.node, message: `${quote(call.to)} requires ${quoteSome(gap.schemes)}` }));
       yield { ...common, node, related: demands };
       for (const { entry } of gaps) yield { ...common, node: entry.node, related: [{ node, message: describeCall(call) }] };
     }
@@ -47,7 +48,7 @@ function fixesOf({ node, terms, token }: Call, { entries }: Shortfall): Fix[] {
   const lacking = [...new Set(entries.flatMap(({ schemes }) => schemes))];
   const fixes = (terms.scheme === undefined ? [] : tokenSchemesOf(terms))
     .filter((scheme) => saves({ scheme }))
-    .map((scheme) => ({ title: `Present a token for ${quoteName(scheme)}`, changes: [set(node.get('scheme'), scheme)] }));
+    .map((scheme) => ({ title: `Present a token for ${quote(scheme)}`, changes: [set(node.get('scheme'), scheme)] }));
   if (saves({ credentials: new Set([...terms.credentials, ...lacking]) })) {
     const credentials = node.get('credentials');
     const changes = credentials.exists

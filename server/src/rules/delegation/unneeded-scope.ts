@@ -1,6 +1,6 @@
 import { analyseChain } from '../../analysis/delegation';
 import { unneededScopes } from '../../analysis/delegation/unneeded';
-import { quoteName } from '../../analysis/delegation/wording';
+import { quote } from '../../protocol/wording';
 import { remove } from '../../source/changes';
 import type { Rule } from '../rule';
 import { example } from './examples';
@@ -22,9 +22,9 @@ See [Delegation](../delegation.md).`,
       const isHeld = token.step.kind === 'holds';
       yield {
         node,
-        message: `${quoteName(token.maker)} ${isHeld ? 'holds' : 'presents'} ${quoteName(scope)}, but no call that this token reaches needs it. Leave it out, so that the token can do no more than it must.`,
+        message: `${quote(token.maker)} ${isHeld ? 'holds' : 'presents'} ${quote(scope)}, but no call that this token reaches needs it. Leave it out, so that the token can do no more than it must.`,
         fixes: () => [
-          { title: `Remove ${quoteName(scope)}`, applicability: 'manual', changes: [remove(node)] },
+          { title: `Remove ${quote(scope)}`, applicability: 'manual', changes: [remove(node)] },
           ...(isHeld ? context.once(grantFixes, chain) : []),
         ],
       };

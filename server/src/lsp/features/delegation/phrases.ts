@@ -1,14 +1,14 @@
 import type { Call, Token } from '../../../analysis/delegation';
 import { blamesOf } from '../../../analysis/delegation/trace';
-import { describeLoss, describeOutcome, quoteName } from '../../../analysis/delegation/wording';
-import { count, list } from '../../../protocol/wording';
+import { describeLoss, describeOutcome } from '../../../analysis/delegation/wording';
+import { count, list, quote } from '../../../protocol/wording';
 import { escapeMarkdown } from '../../convert';
 
 const MOST_SHOWN = 12;
 
 /** A user's text, made safe as it is for a message, without the quotes. */
 export function plain(text: string): string {
-  return quoteName(text).slice(1, -1);
+  return quote(text).slice(1, -1);
 }
 
 export function code(text: string): string {
