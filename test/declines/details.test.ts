@@ -59,6 +59,13 @@ describe('decline-detail: what a reason must carry', () => {
     },
   );
 
+  test('naming the field keeps the violations that the author wrote', () => {
+    const after = (violations) => dataIn(checkTask({ data: { reason: faulty('unsupported-input'), violations } }).fixed())[0];
+    expect(after(['Too long.'])).toEqual({ reason: 'unsupported-input', violations: ['Too long.', { field: 'TODO' }] });
+    expect(after('Too long.')).toEqual({ reason: 'unsupported-input', violations: 'Too long.', field: 'TODO' });
+    checkTask({ data: { reason: 'unsupported-input', violations: { field: 'title' } } });
+  });
+
   test('unsupported-skill suggests a skill only when the card is known, the closest first', () => {
     checkTask({ data: rpcStatus(12, errorInfo('UNSUPPORTED_SKILL')) });
     const history = [message({ role: 'user', messageId: 'u-1', text: 'Read this French poem aloud.' })];

@@ -37,6 +37,11 @@ describe('a reason is read', () => {
     checkTask({ state: 'failed', data: { shipment: { reason: 'capacity' } } });
   });
 
+  test('but not from what another service answered', () => {
+    checkTask({ state: 'failed', data: { ...rpcStatus(13, errorInfo('TOOL_CRASHED')), upstreamError: { reason: 'capacity' } } });
+    checkTask({ data: { reason: 'unsupported-skill', last_error: { code: 429, retryAfter: 20 } } });
+  });
+
   test("by a team's own name", () => {
     const config = { declines: { reasons: { QUEUE_FULL: 'capacity' }, retryDelay: '1.5s' } };
     const { fixes } = check({ 'a2a-lens.json': config, 'task.json': json(task({ data: { reason: hintless('queue-full') } })) });

@@ -11,6 +11,7 @@ import {
   json,
   lines,
   mark,
+  message,
   POLICY_METADATA,
   retryInfo,
   rpcStatus,
@@ -35,6 +36,13 @@ describe('missing-retry-hint', () => {
     [{ reason_code: hintless('capacity') }, [{ reason_code: 'capacity', retry_after_seconds: 30 }]],
     [{ reason: hintless('capacity'), retryAfterMs: null }, [{ reason: 'capacity', retryAfterMs: 30000 }]],
     [{ reason: hintless('capacity'), retryAfter: 'soon' }, [{ reason: 'capacity', retryAfter: 30 }]],
+    [{ reason: hintless('capacity'), retryAfter: 'in about 5 minutes' }, [{ reason: 'capacity', retryAfter: 300 }]],
+    [{ reason: hintless('capacity'), retryAt: null }, [{ reason: 'capacity', retryAt: null, retryAfterSeconds: 30 }]],
+    [errorInfo(hintless('CAPACITY'), { metadata: { retryAfterMs: '' } }), [errorInfo('CAPACITY', { metadata: { retryAfterMs: '30000' } })]],
+    [
+      rpcStatus(8, errorInfo(hintless('CAPACITY')), { ...retryInfo(undefined), retryAfter: '5m' }),
+      [rpcStatus(8, errorInfo('CAPACITY'), retryInfo('300s'))],
+    ],
     [{ reason: hintless('capacity'), retryable: true }, [{ reason: 'capacity', retryable: true, retryAfterSeconds: 30 }]],
     [errorInfo(hintless('CAPACITY')), [errorInfo('CAPACITY'), retryInfo('30s')]],
     [{ error: errorInfo(hintless('CAPACITY')) }, [{ error: errorInfo('CAPACITY', { metadata: { retryDelay: '30s' } }) }]],
@@ -49,9 +57,23 @@ describe('missing-retry-hint', () => {
     { retryAfter: '5m' },
     { retryAt: '2026-03-02T09:15:00Z' },
     { retryAt: 1772442900000 },
+    { retryAt: '2026-03-02T09:15:00' },
+    { next_retry_at: '2026-03-02 09:15:00+00:00' },
+    { retryAfter: '00:05:00' },
+    { retryAfter: { value: 5, unit: 'minutes' } },
+    { retryAfterInSeconds: 300 },
+    { suggestedRetryAfterMs: 500 },
+    { retrySeconds: 300 },
+    { retry: { afterSeconds: 300 } },
   ])('accepts %j, beside the reason or in metadata', (hint) => {
     checkTask({ data: { reason: 'capacity', ...hint } });
     checkTask({ data: { reason: 'capacity' }, metadata: hint });
+  });
+
+  test('adds only a smaller unit to the delay in the prose', () => {
+    const titleFor = (text) => checkTask({ text, data: { reason: hintless('capacity') } }).fixes[0].title;
+    expect(titleFor('Retry in 2 minutes, 10 seconds.')).toBe('Add a retry window of 130s');
+    expect(titleFor('Retry in 2 minutes, 10 minutes at most.')).toBe('Add a retry window of 120s');
   });
 
   test('moves a window that was invented on the status', () => {
@@ -72,6 +94,23 @@ describe('retry-on-permanent', () => {
     expect(dataIn(checkTask({ dialect, data: [policy, retryInfo(inviting('30s'))] }).settled)).toEqual([policy]);
   });
 
+  test('keeps whatever holds the hint together with the reason', () => {
+    const reason = { reason: 'unsupported-skill' };
+    const partsAfter = (part) =>
+      JSON.parse(checkTask({ inStatus: { message: message({ parts: [{ text: 'No.' }, part] }) } }).settled).status.message.parts[1];
+    expect(partsAfter({ data: { retryAfter: inviting(30) }, metadata: reason })).toEqual({ data: {}, metadata: reason });
+    expect(partsAfter({ data: retryInfo(inviting('30s')), metadata: reason })).toEqual({ data: {}, metadata: reason });
+    expect(partsAfter({ data: { errors: [{ ...reason, data: { retryAfter: inviting(30) } }] } })).toEqual({
+      data: { errors: [{ ...reason, data: {} }] },
+    });
+  });
+
+  test('leaves the message a part', () => {
+    const parts = [{ data: retryInfo(inviting('30s')) }, { data: { retryable: true } }];
+    const { settled } = checkTask({ metadata: { reason: 'unsupported-skill' }, inStatus: { message: message({ parts }) } });
+    expect(JSON.parse(settled).status.message.parts).toEqual([{ text: 'This agent has no skill for the request.' }]);
+  });
+
   test('removes every hint at once, however malformed', () => {
     const data = { ...rpcStatus(7, retryInfo(5), policy, retryInfo('1s')), retryable: inviting(true) };
     expect(dataIn(checkTask({ data }).fixed())).toEqual([rpcStatus(7, policy)]);
@@ -82,9 +121,12 @@ describe('retry-on-permanent', () => {
     expect(dataIn(settled)).toEqual([{ reason: 'unsupported-skill' }]);
   });
 
-  test.each([{ retryAfter: null }, { retryAfter: 'never' }, { retryAfter: -1 }, { retryable: false }])('leaves %j alone', (hint) => {
-    checkTask({ data: { reason: 'unsupported-skill', ...hint } });
-  });
+  test.each([{ retryAfter: null }, { retryAfter: 'never' }, { retryAfter: -1 }, { retryable: false }, { retry: { min: 0, max: 0 } }])(
+    'leaves %j alone',
+    (hint) => {
+      checkTask({ data: { reason: 'unsupported-skill', ...hint } });
+    },
+  );
 });
 
 describe('an error response', () => {

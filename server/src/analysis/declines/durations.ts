@@ -72,8 +72,9 @@ const DELAY_IN_PROSE = new RegExp(`${CUE} ${HEDGE}${TERM}${FURTHER_TERM}`, 'gi')
 /** The seconds in "try again in 2 minutes". Of a range, the longer end. Other durations in the text are not delays. */
 export function delayInProse(text: string): number | undefined {
   for (const [, amount = '', unit = '', more = '0', smallerUnit = ''] of text.slice(0, LONGEST_PROSE).matchAll(DELAY_IN_PROSE)) {
-    const seconds = (AMOUNTS.get(amount.trim().toLowerCase()) ?? Number(amount)) * (secondsIn(unit) ?? NaN);
-    if (!Number.isNaN(seconds)) return readDuration(seconds + Number(more) * (secondsIn(smallerUnit) ?? 0));
+    const [large, small] = [secondsIn(unit) ?? NaN, secondsIn(smallerUnit) ?? 0];
+    const seconds = (AMOUNTS.get(amount.trim().toLowerCase()) ?? Number(amount)) * large;
+    if (!Number.isNaN(seconds)) return readDuration(seconds + (small < large ? Number(more) * small : 0));
   }
   return undefined;
 }

@@ -13,6 +13,8 @@ export interface RetryHint {
   readonly seconds: number | undefined;
   /** When to come back, in milliseconds since 1970, when it gives a date instead. */
   readonly until: number | undefined;
+  /** It says when to come back in a form that a program can read, even if only the author's own. */
+  readonly isWindow: boolean;
 }
 
 /** What a status or an error tells a caller's automation. */
@@ -34,11 +36,15 @@ const DEEPEST_PLACE = 5;
 const LONGEST_NAME = 128;
 /** Fields under which people nest a decline, and the namespaced keys of extensions. Other fields hold their own data. */
 const NESTING_KEY = /error|declin|reject|refus|fail|status|data|detail|retry|reason|badrequest|[/.:]/i;
+/** Fields that pass on what somebody else answered, or what happened before, and so are not this decline. */
+const SECONDHAND_KEY = /^(?:upstream|downstream|inner|original|previous|last|(?:root[-_]?)?cause)[\w-]*$/i;
 const REASON_KEY = /(?:^|[/.:])(?:(?:decline|reject(?:ion)?)[-_]?)?(?:reason|reason[-_]?code|code)$|^error[-_]?code$/i;
 const WINDOW_KEY =
-  /(?:^|[/.:])(?:x-)?retry[-_]?(?:after|delay|in|at|window)(?:[-_]?(s|secs?|seconds|ms|millis|milliseconds|mins?|minutes|hours))?$/i;
+  /(?:^|[/.:])(?:x-|(?:next|suggested|recommended)[-_]?)?retry[-_]?(?:after|delay|in|at|window|(?=sec|ms|millis|minutes))(?:(?:[-_]?in)?[-_]?(s|secs?|seconds|ms|millis|milliseconds|mins?|minutes|hours))?$/i;
 const FLAG_KEY = /^(?:(?:is[-_]?)?retr[yi]able|(?:can|should)[-_]?retry|retry)$/i;
 const DATE = /^(?:\d{4}-\d\d-\d\dT[\d:.]{5,18}(?:Z|[+-]\d\d:\d\d)|[A-Z][a-z]{2}, \d\d [A-Z][a-z]{2} \d{4} [\d:]{8} GMT)$/;
+/** A date with no zone, or `00:05:00`: a window, though it cannot be measured. */
+const CLOCK_TIME = /^(?:\d{4}-\d\d-\d\d|\d{1,3}:\d\d:\d\d)/;
 /** As a delay this would be over thirty years, so it is a Unix time. */
 const LEAST_UNIX_TIME = 1e9;
 
@@ -77,12 +83,17 @@ export function isReasonField(field: Node): boolean {
 
 /** The hint in a `retryAfter`-style field. */
 export function windowFieldOf(field: Node): RetryHint | undefined {
-  return WINDOW_KEY.test(field.name) ? hintAt(field, 'field') : undefined;
+  return WINDOW_KEY.test(fullNameOf(field)) ? hintAt(field, 'field') : undefined;
+}
+
+/** `"retry": { "after": 30 }` is another way to write `retryAfter`. */
+function fullNameOf({ name, parent }: Node): string {
+  return parent?.key === 'retry' && !/retry/i.test(name) ? `retry${name}` : name;
 }
 
 /** The seconds that a bare number counts in such a field: 0.001 in `retryAfterMs`. */
 export function unitOf(field: Node): number {
-  return secondsIn(WINDOW_KEY.exec(field.name)?.[1] ?? '') ?? 1;
+  return secondsIn(WINDOW_KEY.exec(fullNameOf(field))?.[1] ?? '') ?? 1;
 }
 
 function rootsOf(message: Node): Node[] {
@@ -104,7 +115,7 @@ function readPlaces(roots: readonly (Node | undefined)[], settings: Settings, he
     reason: named?.reason,
     reasonNode: named?.node,
     errorInfo: named?.errorInfo,
-    window: hints.find(({ seconds, until }) => (seconds ?? until) !== undefined),
+    window: hints.find(({ seconds, until }) => (seconds ?? until) !== undefined) ?? hints.find(({ isWindow }) => isWindow),
     hints,
     places,
   };
@@ -116,7 +127,7 @@ function collectPlaces(node: Node, depth: number, places: Node[]): void {
   if (!node.object) return;
   places.push(node);
   for (const [key, value] of Object.entries(node.object)) {
-    if (typeof value === 'object' && NESTING_KEY.test(key)) collectPlaces(node.get(key), depth + 1, places);
+    if (typeof value === 'object' && NESTING_KEY.test(key) && !SECONDHAND_KEY.test(key)) collectPlaces(node.get(key), depth + 1, places);
   }
 }
 
@@ -137,7 +148,8 @@ function hintsIn(place: Node): RetryHint[] {
     return [hintAt(place.get(place.get('retry_delay').exists ? 'retry_delay' : 'retryDelay'), 'RetryInfo')];
   }
   return place.fields().flatMap((field): RetryHint | RetryHint[] => {
-    if (isTrue(field) && FLAG_KEY.test(field.name)) return { node: field, form: 'flag', seconds: undefined, until: undefined };
+    if (isTrue(field) && FLAG_KEY.test(field.name))
+      return { node: field, form: 'flag', seconds: undefined, until: undefined, isWindow: false };
     return windowFieldOf(field) ?? [];
   });
 }
@@ -147,10 +159,16 @@ export function isTrue({ value }: Node): boolean {
 }
 
 function hintAt(node: Node, form: RetryHint['form']): RetryHint {
+  const { seconds, until } = timeIn(node);
+  const isOwnForm = form === 'field' && (node.fields().length + node.items().length > 0 || CLOCK_TIME.test(node.string ?? ''));
+  return { node, form, seconds, until, isWindow: isOwnForm || (seconds ?? until) !== undefined };
+}
+
+function timeIn(node: Node): Pick<RetryHint, 'seconds' | 'until'> {
   const date = DATE.test(node.string ?? '') ? Date.parse(node.string ?? '') : NaN;
-  if (!Number.isNaN(date)) return { node, form, seconds: undefined, until: date };
+  if (!Number.isNaN(date)) return { seconds: undefined, until: date };
   const seconds = readDuration(node.value, unitOf(node));
-  if (seconds !== undefined && seconds >= LEAST_UNIX_TIME) return { node, form, seconds: undefined, until: seconds * 1000 };
+  if (seconds !== undefined && seconds >= LEAST_UNIX_TIME) return { seconds: undefined, until: seconds * 1000 };
   const isUnixMilliseconds = seconds === undefined && (node.number ?? 0) >= LEAST_UNIX_TIME * 1000;
-  return { node, form, seconds, until: isUnixMilliseconds ? node.number : undefined };
+  return { seconds, until: isUnixMilliseconds ? node.number : undefined };
 }

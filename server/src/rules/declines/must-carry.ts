@@ -4,7 +4,7 @@ import { skillsOf } from '../../protocol/card/card';
 import { badRequest } from '../../protocol/declines';
 import { PLACEHOLDER } from '../../protocol/schema/skeleton';
 import { closest, quote } from '../../protocol/wording';
-import { set, type NodeChange } from '../../source/changes';
+import { insert, set, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Finding, Fix } from '../rule';
 import type { DeclineContext } from './repeats';
@@ -59,12 +59,17 @@ function* policy(decline: Decline, node: Node): Iterable<Finding> {
 
 function* offendingField(decline: Decline, node: Node): Iterable<Finding> {
   const lists = fieldsNamed(decline, /^(?:field_?)?violations$/i);
-  const fields = [...lists.flatMap((list) => list.items().map((item) => item.get('field'))), ...fieldsNamed(decline, /fields?$/i)];
+  const fields = [
+    ...lists.flatMap((list) => [list, ...list.items()].map((item) => item.get('field'))),
+    ...fieldsNamed(decline, /fields?$/i),
+  ];
   if (fields.some(saysSomething)) return;
   const changes = (): NodeChange[] => {
     const list = lists[0] ?? decline.places.find((place) => isDetail(place, 'BadRequest'))?.get('fieldViolations');
-    if (!list) return addDetail(decline, badRequest(PLACEHOLDER)) ?? addExtra(decline, 'field', PLACEHOLDER);
-    return [list.get(0).object ? set(list.at([0, 'field']), PLACEHOLDER) : set(list, [{ field: PLACEHOLDER }])];
+    if (!list || (list.isSet && !list.isArray))
+      return addDetail(decline, badRequest(PLACEHOLDER)) ?? addExtra(decline, 'field', PLACEHOLDER);
+    if (!list.isSet) return [set(list, [{ field: PLACEHOLDER }])];
+    return [list.get(0).object ? set(list.at([0, 'field']), PLACEHOLDER) : insert(list, { field: PLACEHOLDER })];
   };
   yield {
     node,

@@ -1,7 +1,7 @@
 import type { Decline } from '../../analysis/declines/declines';
-import type { RetryHint } from '../../analysis/declines/read';
-import { DECLINES, retryInfo } from '../../protocol/declines';
-import { remove } from '../../source/changes';
+import { partsOf, type RetryHint } from '../../analysis/declines/read';
+import { DECLINES, retryInfo, textPart, type DeclineReason } from '../../protocol/declines';
+import { remove, set, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Rule } from '../rule';
 import { howToEmit } from './recipes';
@@ -34,26 +34,37 @@ ${howToEmit('unsupported-skill')}`;
     const hints = decline.hints.filter(invitesRetry);
     const [first] = hints;
     if (!first) return;
-    // Last first, so that no removal shifts the next.
-    const changes = () => hints.map((hint) => remove(wholeOf(hint, decline))).reverse();
     yield {
       node: first.node,
       message: `This ${reason} decline invites a retry, which can only be declined again. Remove the hint: the caller should ${DECLINES[reason].callerShould}.`,
-      fixes: () => [{ title: 'Remove the retry hint', applicability: 'unsafe', changes: changes() }],
+      fixes: () => [{ title: 'Remove the retry hint', applicability: 'unsafe', changes: removal(hints, decline, reason) }],
     };
   }),
 };
 
 /** A field that holds `null` or `"never"` does not. */
-function invitesRetry({ form, seconds, until }: RetryHint): boolean {
-  return form === 'RetryInfo' || form === 'flag' || (seconds ?? until) !== undefined;
+function invitesRetry({ form, isWindow }: RetryHint): boolean {
+  return form === 'RetryInfo' || form === 'flag' || isWindow;
 }
 
-/** The hint, together with a part that holds nothing else. */
-function wholeOf({ form, node }: RetryHint, { message }: Decline): Node {
-  const hint = form === 'RetryInfo' ? (node.parent ?? node) : node;
+function removal(hints: readonly RetryHint[], { message, step }: Decline, reason: DeclineReason): NodeChange[] {
+  const parts = message && partsOf(message);
+  const isPart = (node: Node | undefined) => node?.parent !== undefined && node.parent.value === parts?.value;
+  let partsLeft = parts?.items().length ?? 0;
+  // Last first, so that no removal shifts the next.
+  return [...hints].reverse().map(({ form, node }) => {
+    const hint = form === 'RetryInfo' ? (node.parent ?? node) : node;
+    const part = holderOf(hint);
+    if (!part || !isPart(part)) return remove(hint);
+    if (part.get('metadata').fields().length > 0) return form === 'RetryInfo' ? set(hint, {}) : remove(hint);
+    // A message must keep a part.
+    return --partsLeft > 0 ? remove(part) : set(part, textPart(DECLINES[reason].sentence, step.transmission.dialect));
+  });
+}
+
+/** The object whose `data` is the hint and nothing else. */
+function holderOf(hint: Node): Node | undefined {
   let whole = hint;
   while (whole.parent?.key === 'data' && whole.parent.fields().length === 1) whole = whole.parent;
-  const part = whole.key === 'data' ? whole.parent : undefined;
-  return message && part?.parent?.isArray ? part : hint;
+  return whole.key === 'data' ? whole.parent : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Decline } from '../../analysis/declines/declines';
 import { delayInProse, isProtoDuration, readDuration, spellDuration } from '../../analysis/declines/durations';
-import { isName, isReasonField, partsOf, unitOf, windowFieldOf, type RetryHint } from '../../analysis/declines/read';
+import { isDetail, isName, isReasonField, partsOf, unitOf, windowFieldOf, type RetryHint } from '../../analysis/declines/read';
 import type { Card } from '../../protocol/card/card';
 import { agentMessage, dataPart, partsKeyOf, retryInfo } from '../../protocol/declines';
 import { DEFAULT_SETTINGS } from '../../protocol/settings';
@@ -59,12 +59,17 @@ export function strayWindowOf(decline: Decline): RetryHint | undefined {
 
 /** The delay that the author has stated somewhere a caller's automation does not look. */
 export function statedDelayOf(decline: Decline): number | undefined {
-  return (
-    strayWindowOf(decline)?.seconds ??
-    proseOf(decline)
-      .map(delayInProse)
-      .find((seconds) => seconds !== undefined)
-  );
+  const inWords = decline.hints.map(({ node }) => `wait ${node.string?.replace(/^(?:in|after) /i, '') ?? ''}`);
+  const inProse = () => [...inWords, ...proseOf(decline)].map(delayInProse).find((seconds) => seconds !== undefined);
+  return strayWindowOf(decline)?.seconds ?? misnamedDelayOf(decline)?.seconds ?? inProse();
+}
+
+/** A delay that a RetryInfo holds under a name that it does not have. */
+function misnamedDelayOf({ places }: Decline): RetryHint | undefined {
+  return places
+    .flatMap((place) => (isDetail(place, 'RetryInfo') ? place.fields() : []))
+    .flatMap((field) => (/^retry(?:Delay|_delay)$/.test(field.name) ? [] : (windowFieldOf(field) ?? [])))
+    .find(({ seconds }) => seconds !== undefined);
 }
 
 /** The delay to write, in seconds: the one that the decline gives in any form, or else the configured one. */
@@ -75,20 +80,22 @@ export function delayFor(decline: Decline, { settings, group }: DeclineContext):
 
 export function addWindow(decline: Decline, context: DeclineContext, applicability: Fix['applicability']): Fix {
   const seconds = delayFor(decline, context);
-  const stray = strayWindowOf(decline);
+  const moved = [strayWindowOf(decline), misnamedDelayOf(decline)].filter((hint) => hint !== undefined);
   return {
     title: `Add a retry window of ${spellDuration(seconds)}`,
     applicability,
-    changes: [...windowChanges(decline, seconds), ...(stray ? [remove(stray.node)] : [])],
+    changes: [...windowChanges(decline, seconds), ...moved.map(({ node }) => remove(node))],
   };
 }
 
 function windowChanges(decline: Decline, seconds: number): NodeChange[] {
   const delay = spellDuration(seconds);
-  const unfilled = decline.hints.find(({ form }) => form === 'RetryInfo' || form === 'field');
+  // `retryAt` is for a date, which a delay cannot stand in for.
+  const unfilled = decline.hints.find(({ form, node }) => form === 'RetryInfo' || (form === 'field' && !/at$/i.test(node.name)));
+  if (unfilled?.form === 'RetryInfo') return [set(unfilled.node, delay)];
   if (unfilled) {
-    const isText = unfilled.form === 'RetryInfo' || decline.errorInfo !== undefined;
-    return [set(unfilled.node, isText ? delay : seconds / unitOf(unfilled.node))];
+    const amount = seconds / unitOf(unfilled.node);
+    return [set(unfilled.node, decline.errorInfo ? String(amount) : amount)];
   }
   if (!decline.errorInfo) return addExtra(decline, 'retryAfterSeconds', seconds);
   return addDetail(decline, retryInfo(delay)) ?? addExtra(decline, 'retryDelay', delay);
