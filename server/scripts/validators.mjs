@@ -25,11 +25,22 @@ function mapValues(object, transform) {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, transform(value)]));
 }
 
+/** Bounds the memory that a flood of faults can take. Unknown fields have a lower bound, so that they cannot crowd out a fault. */
+function addError(errors, error) {
+  // An error with no keyword only steers an `if`, and ajv takes it back.
+  if (!error.keyword || errors.length < (error.keyword === 'additionalProperties' ? 50_000 : 100_000)) errors.push(error);
+}
+
+function appendErrors(errors, more) {
+  for (const error of more) addError(errors, error);
+  return errors;
+}
+
 /** Across a $ref, ajv copies every error so far into a new array, which is quadratic. Appending in place is not. */
 function withLinearErrors(code) {
   const linear = code.replace(/vErrors\.concat\(([\w.]+)\)/g, 'appendErrors(vErrors, $1)');
   if (linear === code || linear.includes('.concat(')) throw new Error('ajv merges errors in a new way: review withLinearErrors.');
-  return `${linear}\nfunction appendErrors(errors, more) { for (const error of more) errors.push(error); return errors; }\n`;
+  return `${linear.replace(/vErrors\.push\((\w+)\)/g, 'addError(vErrors, $1)')}\n${addError}\n${appendErrors}\n`;
 }
 
 export function compileValidators() {

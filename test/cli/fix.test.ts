@@ -49,10 +49,10 @@ test('an unsafe fix needs --unsafe-fixes', () => {
   expect(read(cwd)).toBe(FIXED);
 });
 
-test('a symbolic link stays one', () => {
+test('a symbolic link stays one, and may be named beside its target', () => {
   const cwd = folderOf({ 'real/card': FAULTY });
   symlinkSync('real/card', join(cwd, 'card.json'));
-  cli(['check', '--fix', 'card.json'], { cwd });
+  expect(cli(['check', '--fix', 'card.json', 'real/card'], { cwd })).toMatchObject({ status: 0 });
   expect([lstatSync(join(cwd, 'card.json')).isSymbolicLink(), read(cwd, 'real/card')]).toEqual([true, FIXED]);
 });
 

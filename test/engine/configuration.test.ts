@@ -65,3 +65,23 @@ describe('a mistake in the configuration is a finding', () => {
     expect(check({ 'a2a-lens.json': text }).findings[0].message).toContain(advice);
   });
 });
+
+test('a configuration cannot hide its own mistakes', () => {
+  expect(
+    check({ 'a2a-lens.json': '{ "rules": { "invalid-value": "off" }, "profile": «invalid-value|"prod"» }' }).findings[0].message,
+  ).toContain('Did you mean "production"?');
+});
+
+test.each([{ file: 'other.json' }, { id: 5 }])('a suppression with %j covers nothing, rather than everything', (limit) => {
+  expect(summary({ 'a2a-lens.json': { suppress: [{ rule: 'missing-field', ...limit }] }, 'a.json': FAULTY })).toContain(
+    'a.json error /version',
+  );
+});
+
+test.each([
+  [['.'], []],
+  [['./'], []],
+  [['!a.json'], ['a.json error /version']],
+])('ignoring %j', (ignore, left) => {
+  expect(summary({ 'a2a-lens.json': { ignore }, 'a.json': FAULTY, 'deep/b.json': FAULTY })).toEqual(left);
+});

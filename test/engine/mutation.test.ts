@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { EXPORT_FORMATS, exportPicture } from '../../server/src/diagram/export';
 import { applyFixes } from '../../server/src/engine/apply-fixes';
+import { Pictures } from '../../server/src/engine/pictures';
 import { applyEdits } from '../../server/src/source/text';
 import { PROJECT } from '../support/disk';
 import { pathOf, workspaceOf } from '../support/memory';
@@ -115,6 +117,10 @@ function exercise(files, name) {
       }
     }
   }
+  const sheet = Pictures.of(workspace, pathOf(name))?.sheet(0);
+  for (const format of sheet ? EXPORT_FORMATS : []) exportPicture(sheet.picture, format, 'light');
+  expect(sheet?.locations().filter(({ span, document }) => !isInside(span, document)) ?? []).toEqual([]);
+
   const fixed = applyFixes(workspace, pathOf(name), ['safe', 'unsafe']);
   expect(applyEdits(files[name], fixed.edits)).toBe(fixed.text);
 }

@@ -41,6 +41,7 @@ test.each([
   ['a model with capabilities', { name: 'a', version: '1', url: 'https://example.com', capabilities: { streaming: true, vision: true } }],
   ['a mobile app', { name: 'a', version: '1', url: 'https://example.com', capabilities: { pushNotifications: true, camera: true } }],
   ['a voice device', { name: 'a', supportedInterfaces: { AudioPlayer: {} }, capabilities: [] }],
+  ['a router', { name: 'a', supportedInterfaces: [{ type: 'rest', url: 'https://example.com' }], capabilities: {} }],
   ['a chat turn', { role: 'user', parts: [{ text: 'Hi' }] }],
   ['a chat turn with an id', { id: 'a', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }],
   ['a chat log', { messageId: 'a', contextId: 'b', role: 'user', content: 'Hi' }],

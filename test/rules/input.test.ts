@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../server/src';
+import { findingsIn } from '../support/memory';
 import { check } from '../support/rules';
 import { card, skill } from '../support/samples';
 
@@ -60,4 +61,23 @@ describe('input-limit', () => {
       { rule: 'input-limit', message: expect.stringContaining('64 MB') },
     ]);
   });
+});
+
+test('with any one piece of punctuation lost, a card has one syntax error and nothing else', () => {
+  const text = card();
+  for (const { index } of text.matchAll(/[{}[\]",]|(?<="):/g)) {
+    const damaged = text.slice(0, index) + text.slice(index + 1);
+    const rules = lint(damaged, { path: '/nowhere/ledger.json' }).diagnostics.map(({ rule }) => rule);
+    // With a quote lost, the slashes of a URL open a comment.
+    expect(
+      rules.filter((rule) => rule !== 'not-plain-json'),
+      damaged,
+    ).toEqual(['syntax']);
+  }
+});
+
+test('a card that is too deep is refused even where it was not asked for', () => {
+  expect(findingsIn({ 'ledger.json': card({ vendor: '['.repeat(300) + ']'.repeat(300) }), 'other.json': '['.repeat(300) })).toMatchObject([
+    { file: 'ledger.json', rule: 'input-limit' },
+  ]);
 });

@@ -123,3 +123,33 @@ test('0.1 is told that it is obsolete, once', () => {
     `{ "jsonrpc": "2.0", "id": 1, "method": ${method}, "params": { "id": "t", "message": { "role": "user", "parts": [{ "type": "text", "text": "Hi" }] } } }`;
   check(`[${send('«obsolete-version|"tasks/send"»')}, ${send('"tasks/send"')}]`);
 });
+
+describe('a guess is never applied by --fix alone', () => {
+  const message = (fields) => `{ "role": "ROLE_USER", "messageId": "m", "parts": [${fields}] }`;
+
+  test('a short name may be another word', () => {
+    expect(check(message('{ «misspelt-field|"date"»: "2026-01-01" }')).fixes).toMatchObject([{ applicability: 'unsafe' }]);
+    expect(check(card({ description: undefined, '«misspelt-field|"descripton"»': '"Indexes."' })).fixes).toMatchObject([
+      { applicability: 'safe' },
+    ]);
+  });
+
+  test('a word is not a slip for its id', () => {
+    check('«missing-field|{» "role": "ROLE_USER", "message": "Hello there", "parts": [{ "text": "Hi" }] }');
+  });
+
+  test.each(['[]', 'None', 'a;b'])('%s may not be one item', (text) => {
+    expect(check(card({ skills: `[${skill({ tags: `«wrong-type|"${text}"»` })}]` })).fixes).toMatchObject([{ applicability: 'manual' }]);
+  });
+});
+
+test('null is no content for a part, and 30 February is no date', () => {
+  check('{ "role": "ROLE_USER", "messageId": "m", "parts": [{ "text": «wrong-type|null» }] }');
+  check('{ "id": "t", "status": { "state": "TASK_STATE_WORKING", "timestamp": «invalid-value|"2026-02-30T00:00:00Z"» } }');
+});
+
+test('a 1.0 flow with no scopes, as the SDKs write an empty one, is only a warning', () => {
+  const flows = '{ «missing-field|"clientCredentials"»: { "tokenUrl": "https://auth.example.com/token" } }';
+  const { findings } = check(card({ securitySchemes: `{ "o": { "oauth2SecurityScheme": { "flows": ${flows} } } }` }));
+  expect(findings[0].severity).toBe('warning');
+});

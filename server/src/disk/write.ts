@@ -32,15 +32,18 @@ export function replaceFile(path: string, original: DecodedText, text: string): 
   try {
     const target = realpathSync(path);
     const stats = statSync(target);
+    const bytes = encode(text, original.encoding);
     if (!stats.isFile()) return { failure: 'was not changed: it is not a regular file' };
     // A rename would replace a read-only file too, and root passes every access check.
     if ((stats.mode & 0o222) === 0) return { failure: 'was not changed: it is read-only' };
     accessSync(target, constants.W_OK);
+    // It may have been fixed just now under another of its names.
+    if (readFileSync(target).equals(bytes)) return undefined;
 
     const name = join(dirname(target), `.a2a-lens-${String(process.pid)}-${Math.random().toString(36).slice(2)}.tmp`);
     const descriptor = openSync(name, 'wx', 0o600);
     temporary = name;
-    fill(descriptor, encode(text, original.encoding), stats);
+    fill(descriptor, bytes, stats);
     if (!readFileSync(target).equals(encode(original.text, original.encoding)))
       return { failure: 'was not changed: something else wrote to it after it was read' };
     renameSync(temporary, target);

@@ -34,6 +34,13 @@ function oneOf<T extends string>(node: Node, allowed: readonly T[]): T | undefin
   return allowed.find((value) => value === node.value);
 }
 
+/** A suppression with a misspelt or mistyped limit would otherwise cover more than was meant. */
+function isWellFormed(suppression: Node): boolean {
+  return suppression
+    .fields()
+    .every(({ name, string }) => name === 'files' || name === 'why' || (['rule', 'id'].includes(name) && string !== undefined));
+}
+
 /** One a2a-lens.json. A value that is not valid is passed over here, and reported on that file by the rules. */
 export class Configuration {
   private readonly folder: string;
@@ -47,6 +54,8 @@ export class Configuration {
   }
 
   forFile(path: string): FileConfiguration {
+    // It must not be able to hide its own mistakes.
+    if (path === this.path) return { ...UNCONFIGURED, path };
     const { root } = this;
     const name = isAbsolute(path) ? relative(this.folder, path).split(sep).join('/') : path;
     const overrides = root
@@ -85,14 +94,14 @@ export class Configuration {
     const suppressions = root
       .get('suppress')
       .items()
-      .filter((entry) => !entry.get('files').exists || this.matches(entry.get('files'), name))
+      .filter((entry) => isWellFormed(entry) && (!entry.get('files').exists || this.matches(entry.get('files'), name)))
       .map((entry) => ({ rule: entry.get('rule').string ?? '', id: entry.get('id').string }));
     return {
       path: this.path,
       settings,
       levels: new Map(levels),
       suppressions,
-      isIgnored: path !== this.path && this.matches(root.get('ignore'), name),
+      isIgnored: this.matches(root.get('ignore'), name),
     };
   }
 
@@ -100,18 +109,18 @@ export class Configuration {
     return string ? resolve(this.folder, string) : undefined;
   }
 
-  /** A glob that names a folder covers all that is in it. One that starts with `!` takes back what earlier ones matched. */
+  /** A glob that names a folder covers all that is in it. One that starts with `!` takes back what earlier ones matched, or if it is first, takes from everything. */
   private matches(globs: Node, name: string): boolean {
-    const patterns = (globs.string === undefined ? globs.strings() : [globs.string]).filter((glob) => /[^!./]/.test(glob));
+    const patterns = (globs.string === undefined ? globs.strings() : [globs.string]).filter((glob) => /[^!]/.test(glob));
     const decisive = patterns.findLast((glob) => this.matcher(glob.replace(/^!/, ''))(name));
-    return decisive !== undefined && !decisive.startsWith('!');
+    return decisive === undefined ? patterns[0]?.startsWith('!') === true : !decisive.startsWith('!');
   }
 
   private matcher(glob: string): (name: string) => boolean {
     let matcher = this.matchers.get(glob);
     if (!matcher) {
       const bare = glob.replace(/^\.?\//, '').replace(/\/$/, '');
-      matcher = picomatch()([bare, `${bare}/**`], { dot: true });
+      matcher = picomatch()(bare === '' || bare === '.' ? '**' : [bare, `${bare}/**`], { dot: true });
       this.matchers.set(glob, matcher);
     }
     return matcher;

@@ -3,6 +3,7 @@ import { Node } from '../source/node';
 import { readSource } from '../source/read';
 import type { Problem, Source } from '../source/source';
 import { cardAt, findCards, isCardByName } from './card/recognise';
+import { kindByMarks } from './marks';
 import type { Kind, Reading, Subject } from './subject';
 import { findTraffic } from './traffic/recognise';
 import type { Version } from './versions';
@@ -43,7 +44,11 @@ export function recognise({ path, text, language, version, previousKind }: Docum
   if (isBroken && previousKind === 'traffic' && source?.format === 'capture') {
     return { subjects: [{ kind: 'traffic', transmissions: [] }], problems: source.entries.flatMap(({ body }) => body?.problems ?? []) };
   }
-  const kind = named ?? (isBroken ? previousKind : undefined);
+  const isUnparsed = source
+    ? isBroken === true || problems.some(({ kind }) => kind === 'limit')
+    : /\.jsonc?$/i.test(path) && text.trim() !== '';
+  const isOneValue = source?.format !== 'capture' || /\.jsonc?$/i.test(path);
+  const kind = named ?? (isUnparsed ? (previousKind ?? (isOneValue ? kindByMarks(text) : undefined)) : undefined);
   return kind ? readAs(kind, text, version) : { subjects, problems };
 }
 

@@ -80,11 +80,18 @@ export function looksLikeCard(node: Node, priorEvidence = 0): boolean {
           .some((item) => field(item, 'protocolBinding').exists),
     ],
     [
-      3,
+      2,
       () =>
         field(node, 'supportedInterfaces')
           .items()
           .some((item) => item.get('url').exists),
+    ],
+    [
+      1,
+      () =>
+        field(node, 'supportedInterfaces')
+          .items()
+          .some((item) => item.get('transport').exists || item.get('protocolVersion').exists),
     ],
     [2, () => field(node, 'defaultInputModes').isArray],
     [1, () => field(node, 'defaultOutputModes').isArray],

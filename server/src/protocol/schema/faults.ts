@@ -72,11 +72,20 @@ function describe(typed: Typed, node: Node, keyword: string): Fault | undefined 
 
   if (node.value === undefined) return fault('missing');
   if (keyword === 'additionalProperties') return fault('unknown');
-  if (node.value === null && isProtoJson(typed.schema) && isOptional(node, holder)) return undefined;
+  if (node.value === null && isProtoJson(typed.schema) && isOptional(node, holder)) {
+    const isOnlyChoice =
+      node.parent &&
+      choicesOf(holder).includes(node.name) &&
+      choicesOf(holder).every((key) => key === node.key || !node.parent?.get(key).exists);
+    if (!isOnlyChoice) return undefined;
+  }
   if (!fitsType(shape, node.value)) return fault('type');
   if (keyword !== 'oneOf' && keyword !== 'anyOf') return fault('value');
 
-  const present = choicesOf(shape).filter((key) => node.get(key).exists);
+  // Null is a value only of a field that takes any.
+  const present = choicesOf(shape).filter(
+    (key) => node.get(key).isSet || (node.get(key).exists && fitsType(shapeAt(typed, node.get(key)) ?? {}, null)),
+  );
   if (present.length === 0) return fault('no-choice');
   return present.filter((key) => node.get(key).isSet).length > 1 ? fault('many-choices') : undefined;
 }

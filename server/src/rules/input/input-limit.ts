@@ -9,6 +9,6 @@ export const inputLimit: Rule = {
   explanation: `A file may have ${String(MAX_FILE_BYTES / 1024 / 1024)} MB and ${String(MAX_DEPTH)} levels of nesting. Beyond either it is refused at once.
 Split a long capture at any event boundary: each piece is checked on its own.
 
-An oversized file is reported when it is named on the command line or its name says that it is ours. One met in a folder is passed over.`,
+A file that cannot be read may be none of ours, so it is reported only when it is named on the command line, when its name says that it is ours, or, if it is too deep, when its text has the fields of A2A.`,
   problem: ({ kind, message }) => (kind === 'limit' ? message : undefined),
 };

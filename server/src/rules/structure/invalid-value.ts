@@ -53,7 +53,8 @@ function describe(fault: Fault): Finding {
 
   const respelt = words.find((word) => meaningOf(word) === meaningOf(written));
   if (respelt) return { node, message: `${unknown} It is spelt "${respelt}".`, fixes: () => [change(respelt, 'safe')] };
-  const nearMeaning = closest(meaningOf(written), words.map(meaningOf));
+  const shortened = words.map(meaningOf).filter((meaning) => written.length >= 3 && meaning.startsWith(meaningOf(written)));
+  const nearMeaning = closest(meaningOf(written), words.map(meaningOf)) ?? (shortened.length === 1 ? shortened[0] : undefined);
   const near = words.find((word) => meaningOf(word) === nearMeaning && !/^[\d.]+$/.test(word));
   if (near) return { node, message: `${unknown} Did you mean "${near}"?`, fixes: () => [change(near, 'unsafe')] };
   const options = list(

@@ -18,7 +18,7 @@ export const missingField: Rule = {
 
 Where the field can have only one value, such as \`kind\` in 0.3, the fix is safe. Otherwise the editor adds the field for you to fill in.
 
-A 0.3 message with no \`kind\` is only a warning, because the examples in the 0.3 specification leave it out.
+A 0.3 message with no \`kind\` is only a warning, because the examples in the 0.3 specification leave it out. So is a 1.0 flow with no \`scopes\`, which the official SDKs leave out when it is empty.
 A card with a \`url\` and no \`protocolVersion\` is read as 0.2, which did not require one.`,
   examples: {
     bad: { 'message.json': { role: 'ROLE_USER', parts: [{ text: 'Index my notes.' }] } },
@@ -43,6 +43,14 @@ function missing(fault: Fault): Finding {
       fixes,
       severity: 'warning',
       message: `${lacks}. The 0.3 schema requires it, though its examples leave it out, so some readers refuse the message.`,
+    };
+  }
+  if (node.key === 'scopes' && typed.schema === 'a2a-1.0') {
+    return {
+      node,
+      fixes,
+      severity: 'warning',
+      message: `${lacks}. A2A 1.0 requires it, though the official SDKs leave it out when it is empty. List the scopes that it can grant.`,
     };
   }
   const consequence = isA2A(typed.schema)

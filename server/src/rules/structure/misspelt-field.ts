@@ -6,6 +6,8 @@ import { rename } from '../../source/changes';
 import type { Finding, Rule } from '../rule';
 import { isA2A } from './phrases';
 
+const SHORTEST_UNMISTAKABLE_NAME = 7;
+
 export const misspeltField: Rule = {
   id: 'misspelt-field',
   severity: 'error',
@@ -42,11 +44,13 @@ function describe({ node, holder, typed }: Fault): Finding | undefined {
   const fits = fitsType(resolve(typed.schema, memberShape(holder, meant) ?? {}), node.value ?? null);
   const isClosed = !isA2A(typed.schema);
   // `_metadata`, `$id` and `x-name` are marked as someone's own, and `context` is as near to `contextId` as a slip would be.
-  const isOwnField = /^(?:[^a-z]|x-)/i.test(node.name) || (!isNeeded && lettersOf(meant) === `${lettersOf(node.name)}id`);
+  const isOwnField = /^(?:[^a-z]|x-)/i.test(node.name) || lettersOf(meant) === `${lettersOf(node.name)}id`;
   const isRival = choices.includes(meant) && !isOnlyChoice;
   if (!isClosed && (node.value === null || isRival || (!isSameWord && (isOwnField || !fits)))) return undefined;
 
   const isCertain = isSameWord || isNeeded || isClosed;
+  // One slip in a short name makes another word, as with `date` and `data`.
+  const isSafe = isSameWord || (isCertain && meant.length >= SHORTEST_UNMISTAKABLE_NAME);
   const consequence = isClosed
     ? 'It is ignored as it stands.'
     : isSameWord
@@ -60,6 +64,6 @@ function describe({ node, holder, typed }: Fault): Finding | undefined {
     given: [parent.get(meant)],
     explains: isOnlyChoice ? [parent] : [node, parent.get(meant)],
     fixes: () =>
-      fits ? [{ title: `Rename to "${meant}"`, applicability: isCertain ? 'safe' : 'unsafe', changes: [rename(node, meant)] }] : [],
+      fits ? [{ title: `Rename to "${meant}"`, applicability: isSafe ? 'safe' : 'unsafe', changes: [rename(node, meant)] }] : [],
   };
 }

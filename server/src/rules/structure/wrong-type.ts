@@ -1,5 +1,5 @@
 import { isOptional, type Fault } from '../../protocol/schema/faults';
-import { fitsType, resolve, typesOf } from '../../protocol/schema/shapes';
+import { choicesOf, fitsType, resolve, typesOf } from '../../protocol/schema/shapes';
 import { structuralFaults } from '../../protocol/schema/structure';
 import { quote } from '../../protocol/wording';
 import { remove, set, wrap } from '../../source/changes';
@@ -30,7 +30,7 @@ In 1.0 an optional field may be \`null\`, which ProtoJSON reads as absent. In 0.
 function describe(fault: Fault): Finding {
   const { node, shape, holder, typed } = fault;
   const value = node.value ?? null;
-  if (value === null && isA2A(typed.schema) && isOptional(node, holder)) {
+  if (value === null && isA2A(typed.schema) && isOptional(node, holder) && !choicesOf(holder).includes(node.name)) {
     return {
       node,
       severity: 'warning',
@@ -55,8 +55,8 @@ function conversions({ node, shape, typed }: Fault): Fix[] {
   if (types.includes('boolean') && (text === 'true' || text === 'false')) return change(text === 'true');
   if (types.includes('integer') && /^-?(?:0|[1-9]\d{0,8})$/.test(text)) return change(Number(text));
   if (shape.items && node.value !== undefined && fitsType(resolve(typed.schema, shape.items), node.value)) {
-    // "a, b" may mean two items, and an object may be a map of them.
-    const isOneItem = node.string !== undefined && /^[^,\s]+$/.test(node.string);
+    // "a, b" may mean two items, "[]" or "None" no item, and an object may be a map of them.
+    const isOneItem = /^(?!(?:null|none|undefined)$)[\p{L}\d_.:/+*#@-]+$/iu.test(node.string ?? '');
     return [{ title: 'Put it in a list', applicability: isOneItem ? 'safe' : 'manual', changes: [wrap(node, 0)] }];
   }
   return [];

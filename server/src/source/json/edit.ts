@@ -49,7 +49,7 @@ function outlineOf(text: string): Outline | undefined {
   const strict = parseStrict(text);
   if (strict) return strict.outline;
   const { outline, gaps } = parseTolerant(text);
-  return gaps.isEmpty ? outline : undefined;
+  return gaps.isEmpty ? outline() : undefined;
 }
 
 class Editor {

@@ -35,7 +35,7 @@ function parsePlain(text: string): TolerantParse | undefined {
   const { value, outline } = strict;
   const disguise = typeof value === 'string' ? stringDisguise(value, outline.start) : undefined;
   if (disguise) return seeThrough(disguise);
-  return { value, outline, gaps: NO_GAPS, problems: strict.hasDuplicateKeys ? duplicateKeys(outline, []) : [] };
+  return { value, outline: () => outline, gaps: NO_GAPS, problems: strict.hasDuplicateKeys ? duplicateKeys(outline, []) : [] };
 }
 
 function parseDamaged(text: string): TolerantParse {
@@ -43,13 +43,13 @@ function parseDamaged(text: string): TolerantParse {
   const error = tolerant.problems.find(({ kind }) => kind === 'syntax');
   const disguise = error && disguiseAt(text, error);
   if (disguise) return seeThrough(disguise);
-  if (error || !tolerant.outline) return tolerant;
-  return { ...tolerant, problems: [...tolerant.problems, ...duplicateKeys(tolerant.outline, [])] };
+  const outline = tolerant.hasDuplicateKeys && !error ? tolerant.outline() : undefined;
+  return outline ? { ...tolerant, problems: [...tolerant.problems, ...duplicateKeys(outline, [])] } : tolerant;
 }
 
 function seeThrough({ json, problem }: Disguise): TolerantParse {
   const { value } = parseStrict(json) ?? parseTolerant(json);
-  return { value, outline: undefined, gaps: new Gaps().addValue([]), problems: [problem] };
+  return { value, outline: () => undefined, gaps: new Gaps().addValue([]), problems: [problem] };
 }
 
 function duplicateKeys(outline: Outline, path: Path, problems: Problem[] = []): Problem[] {
@@ -70,7 +70,7 @@ class JsonValue implements SourceValue {
   readonly value: Json | undefined;
   readonly gaps: Gaps;
   readonly problems: readonly Problem[];
-  private readonly outline: Outline | undefined;
+  private readonly outline: () => Outline | undefined;
   private readonly offset: number;
   private readonly singleLine: boolean;
 
@@ -88,23 +88,25 @@ class JsonValue implements SourceValue {
   }
 
   get span(): Span {
-    return this.inDocument(this.outline ?? { start: 0, end: this.text.length });
+    return this.inDocument(this.outline() ?? { start: 0, end: this.text.length });
   }
 
   place(path: Path): Place {
-    const member = this.outline && trail(this.outline, path).at(-1);
+    const outline = this.outline();
+    const member = outline && trail(outline, path).at(-1);
     if (!member) return { value: this.span };
     return { value: this.inDocument(member.value), key: member.keySpan && this.inDocument(member.keySpan) };
   }
 
   pathAt(offset: number): Path | undefined {
-    if (!this.outline || offset < this.span.start || offset > this.span.end) return undefined;
-    return trailAt(this.outline, offset - this.offset).map(({ key }) => key);
+    const outline = this.outline();
+    if (!outline || offset < this.span.start || offset > this.span.end) return undefined;
+    return trailAt(outline, offset - this.offset).map(({ key }) => key);
   }
 
   edit(changes: readonly Change[]): TextEdit[] | undefined {
-    if (!this.outline || this.problems.some(({ kind }) => kind === 'syntax')) return undefined;
-    return editJson(this.text, this.outline, changes, this.singleLine)?.map((edit) => shift(edit, this.offset));
+    const outline = this.problems.some(({ kind }) => kind === 'syntax') ? undefined : this.outline();
+    return outline && editJson(this.text, outline, changes, this.singleLine)?.map((edit) => shift(edit, this.offset));
   }
 
   private inDocument({ start, end }: Span): Span {

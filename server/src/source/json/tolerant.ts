@@ -3,62 +3,50 @@ import { Gaps } from '../gaps';
 import { MAX_DEPTH } from '../limits';
 import type { Problem } from '../source';
 import { lineEnd, type Span } from '../text';
-import type { Json, JsonObject, Key } from '../value';
-import type { Member, Outline } from './outline';
-
-const jsonc = () => require('jsonc-parser') as typeof Jsonc;
+import { memberOf, type Json, type JsonObject, type Key } from '../value';
+import { jsonc } from './jsonc';
+import type { Outline } from './outline';
+import { losesNesting, syntaxProblem } from './syntax-errors';
+import { outlineOfDamaged } from './tree';
 
 export interface TolerantParse {
   readonly value: Json | undefined;
-  readonly outline: Outline | undefined;
+  /** Worked out on demand, since most text that gets here turns out to be none of ours. */
+  readonly outline: () => Outline | undefined;
   readonly gaps: Gaps;
-  readonly problems: Problem[];
+  readonly problems: readonly Problem[];
+  readonly hasDuplicateKeys?: boolean;
 }
 
-type ErrorName = ReturnType<typeof Jsonc.printParseErrorCode>;
-
-const MESSAGES: Partial<Record<ErrorName, string>> = {
-  InvalidSymbol: 'This is not a JSON value. Text needs double quotes, and the only bare words are true, false and null.',
-  InvalidNumberFormat: 'This is not a JSON number.',
-  UnexpectedEndOfNumber: 'This number is unfinished.',
-  PropertyNameExpected: 'A field name in double quotes belongs here.',
-  ValueExpected: 'A value belongs here.',
-  ColonExpected: 'A colon is missing before this.',
-  CommaExpected: 'A comma is missing before this.',
-  CloseBraceExpected: 'The text ends inside an object: a "}" is missing.',
-  CloseBracketExpected: 'The text ends inside a list: a "]" is missing.',
-  EndOfFileExpected: 'The JSON value ends before this. Look for a surplus closing bracket.',
-  UnexpectedEndOfComment: 'This comment is never closed.',
-  UnexpectedEndOfString: 'This string is not closed on its line.',
-  InvalidUnicode: 'A \\u escape in this string needs four hexadecimal digits.',
-  InvalidEscapeCharacter: 'This string has an unknown escape. A backslash is written \\\\.',
-  InvalidCharacter: 'This string holds a raw control character. Write it as an escape, such as \\t.',
-};
-
-/** After these the parser's idea of what is inside what cannot be trusted. */
-const NESTING_ERRORS = new Set<ErrorName>(['CloseBraceExpected', 'CloseBracketExpected', 'EndOfFileExpected']);
+const MOST_ERRORS_TRACED = 100;
 
 /** Reads JSON with comments, trailing commas and syntax errors, and records what the errors make uncertain. */
 export function parseTolerant(text: string): TolerantParse {
-  const { tooDeep, extension } = survey(text);
+  const { tooDeep, extension, isBalanced } = survey(text);
   if (tooDeep) {
-    const message = `Values are nested more than ${String(MAX_DEPTH)} levels deep, so this was not checked.`;
-    const problems: Problem[] = [{ kind: 'limit', span: tooDeep, message }];
-    return { value: undefined, outline: undefined, gaps: new Gaps().addValue([]), problems };
+    const message = `Values are nested more than ${MAX_DEPTH} levels deep, so this was not checked.`;
+    return {
+      value: undefined,
+      outline: () => undefined,
+      gaps: new Gaps().addValue([]),
+      problems: [{ kind: 'limit', span: tooDeep, message }],
+    };
   }
-  const errors: Jsonc.ParseError[] = [];
-  const tree = jsonc().parseTree(text, errors, { allowTrailingComma: true });
-  const outline = tree && outlineOf(tree);
-  const problems: Problem[] = extension ? [extension] : [];
+  const builder = new ValueBuilder();
+  jsonc().visit(text, builder, { allowTrailingComma: true });
+  const { value, gaps, firstError, hasDuplicateKeys } = builder;
+  if (value === undefined || !isBalanced) gaps.addValue([]);
   // Later errors are mostly echoes of the first.
-  if (errors[0]) problems.push(syntaxProblem(text, errors[0]));
-  return { value: tree && valueOf(tree), outline, gaps: gapsOf(outline, errors), problems };
+  const problems = [...(extension ? [extension] : []), ...(firstError ? [syntaxProblem(text, firstError)] : [])];
+  let outline: Outline | undefined;
+  return { value, gaps, problems, hasDuplicateKeys, outline: () => (outline ??= outlineOfDamaged(text)) };
 }
 
-function survey(text: string): { tooDeep?: Span; extension?: Problem | undefined } {
+function survey(text: string): { tooDeep?: Span; extension?: Problem | undefined; isBalanced?: boolean } {
   const scanner = jsonc().createScanner(text, false);
   const closers: string[] = [];
   let extension: Problem | undefined;
+  let hasStrayCloser = false;
   let comma: Span | undefined;
   const note = (span: Span, message: string) => (extension ??= { kind: 'jsonc', span, message, generic: true });
   while (scanner.getPosition() < text.length) {
@@ -75,71 +63,86 @@ function survey(text: string): { tooDeep?: Span; extension?: Problem | undefined
     } else if (first === closers.at(-1)) {
       closers.pop();
       if (comma) note(comma, 'JSON has no trailing commas.');
+    } else if (first === '}' || first === ']') {
+      hasStrayCloser = true;
     }
     comma = first === ',' ? span : undefined;
   }
-  return { extension };
+  return { extension, isBalanced: !hasStrayCloser && closers.length === 0 };
 }
 
-function syntaxProblem(text: string, { error, offset, length }: Jsonc.ParseError): Problem {
-  const contentEnd = text.trimEnd().length;
-  const span =
-    offset >= contentEnd
-      ? { start: Math.max(0, contentEnd - 1), end: contentEnd }
-      : { start: offset, end: Math.min(offset + Math.max(length, 1), lineEnd(text, offset)) };
-  const message = MESSAGES[jsonc().printParseErrorCode(error)] ?? 'This is not valid JSON.';
-  return { kind: 'syntax', span, message, generic: true };
+interface OpenContainer {
+  readonly value: Json[] | JsonObject;
+  /** The member being read, or else the last one. */
+  key?: Key;
+  /** That member is a container that has been closed. */
+  isKeySettled?: boolean;
 }
 
-/** The fields of an object that have both a key and a value. */
-function fieldsOf(node: Jsonc.Node): { key: Jsonc.Node; value: Jsonc.Node }[] {
-  return (node.children ?? []).flatMap(({ children: [key, value] = [] }) => (key && value ? [{ key, value }] : []));
-}
+/** jsonc-parser calls these without their object, so each is bound. */
+class ValueBuilder implements Jsonc.JSONVisitor {
+  value: Json | undefined;
+  readonly gaps = new Gaps();
+  firstError: Jsonc.ParseError | undefined;
+  hasDuplicateKeys = false;
+  private readonly open: OpenContainer[] = [];
+  private errors = 0;
 
-const spanOf = (node: Jsonc.Node): Span => ({ start: node.offset, end: node.offset + node.length });
+  readonly onObjectBegin = (): void => {
+    this.begin({});
+  };
 
-function outlineOf(node: Jsonc.Node): Outline {
-  const span = spanOf(node);
-  if (node.type === 'array') {
-    const members = (node.children ?? []).map((item, key): Member => ({ key, ...spanOf(item), value: outlineOf(item) }));
-    return { kind: 'array', ...span, members };
-  }
-  if (node.type !== 'object') return { kind: 'scalar', ...span, members: [] };
-  const members = fieldsOf(node).map(({ key, value }): Member => ({
-    key: key.value as string,
-    keySpan: spanOf(key),
-    start: key.offset,
-    end: spanOf(value).end,
-    value: outlineOf(value),
-  }));
-  return { kind: 'object', ...span, members };
-}
+  readonly onArrayBegin = (): void => {
+    this.begin([]);
+  };
 
-function valueOf(node: Jsonc.Node): Json {
-  if (node.type === 'array') return (node.children ?? []).map(valueOf);
-  if (node.type !== 'object') return node.value as Json;
-  return Object.fromEntries(fieldsOf(node).map(({ key, value }) => [key.value, valueOf(value)])) as JsonObject;
-}
+  readonly onObjectEnd = (): void => {
+    this.open.pop();
+    const holder = this.open.at(-1);
+    if (holder) holder.isKeySettled = true;
+  };
 
-const MOST_ERRORS_TRACED = 100;
+  readonly onArrayEnd = this.onObjectEnd;
 
-function gapsOf(outline: Outline | undefined, errors: readonly Jsonc.ParseError[]): Gaps {
-  const gaps = new Gaps();
-  const nestingIsLost = errors.some(({ error }) => NESTING_ERRORS.has(jsonc().printParseErrorCode(error)));
-  if (!outline || nestingIsLost || errors.length > MOST_ERRORS_TRACED) return gaps.addValue([]);
-  for (const { offset } of errors) markDamage(outline, [], offset, gaps);
-  return gaps;
-}
+  readonly onObjectProperty = (key: string): void => {
+    const holder = this.open.at(-1);
+    if (holder) Object.assign(holder, { key, isKeySettled: false });
+  };
 
-function markDamage(outline: Outline, path: readonly Key[], offset: number, gaps: Gaps): void {
-  const member = outline.members.findLast(({ start }) => start <= offset);
-  if (member && member.value.kind !== 'scalar' && member.value.start < offset && offset < member.end) {
-    markDamage(member.value, [...path, member.key], offset, gaps);
-  } else if (outline.kind === 'array') {
-    // A lost item shifts the index of every later one.
-    gaps.addValue(path);
-  } else {
-    gaps.addMembers(path);
-    if (member && (offset <= member.end || member.value.kind === 'scalar')) gaps.addValue([...path, member.key]);
+  readonly onLiteralValue = (value: Json): void => {
+    const holder = this.open.at(-1);
+    if (!holder) {
+      this.value = value;
+    } else if (Array.isArray(holder.value)) {
+      holder.key = holder.value.push(value) - 1;
+    } else if (holder.key !== undefined) {
+      this.hasDuplicateKeys ||= memberOf(holder.value, holder.key) !== undefined;
+      // Plain assignment to `__proto__` would set the prototype.
+      if (holder.key === '__proto__')
+        Object.defineProperty(holder.value, holder.key, { value, enumerable: true, writable: true, configurable: true });
+      else holder.value[holder.key] = value;
+    }
+  };
+
+  readonly onError = (code: Jsonc.ParseErrorCode, offset: number, length: number): void => {
+    const error = { error: code, offset, length };
+    this.firstError ??= error;
+    if (++this.errors > MOST_ERRORS_TRACED) return;
+    const holder = this.open.at(-1);
+    const path = this.open.slice(0, -1).map(({ key = '' }) => key);
+    if (!holder || losesNesting(error) || this.errors === MOST_ERRORS_TRACED) {
+      this.gaps.addValue([]);
+    } else if (Array.isArray(holder.value)) {
+      // A lost item shifts the index of every later one.
+      this.gaps.addValue(path);
+    } else {
+      this.gaps.addMembers(path);
+      if (holder.key !== undefined && !holder.isKeySettled) this.gaps.addValue([...path, holder.key]);
+    }
+  };
+
+  private begin(value: Json[] | JsonObject): void {
+    this.onLiteralValue(value);
+    this.open.push({ value });
   }
 }
