@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { diffCards } from '../../server/src/analysis/card/diff/diff';
-import { at, BEARER, cardIn, codeFlow, flow, needs, oauth, skillOf, URL, value, value03 } from './support';
+import { at, BEARER, cardIn, codeFlow, flow, migrated, needs, oauth, skillOf, URL, value, value03 } from './support';
 
 const breaks = (before, after, skillRequirements = 'add') =>
   diffCards(cardIn(before).card, cardIn(after).card, { skillRequirements })
@@ -71,4 +71,27 @@ test("a skill's callers hold what the card required too, unless the skill's list
   const after = value({ ...requiring({ o: ['read'] }), ...skillRequiring({ o: ['read', 'write'] }) });
   expect(breaks(before, after)).toEqual([]);
   expect(breaks(before, after, 'replace')).toEqual([expect.stringContaining('the scope "read" for the skill "index"')]);
+});
+
+const signIn = (fields) => ({
+  securitySchemes: { o: oauth({ authorizationCode: { ...codeFlow('read'), ...fields } }) },
+  securityRequirements: [needs({ o: ['read'] })],
+});
+
+test('requiring PKCE breaks, and so does a sign-in page that moves', () => {
+  const [plain, strict] = [value(signIn({})), value(signIn({ pkceRequired: true }))];
+  expect(breaks(plain, strict)).toEqual(['Callers that use "o" (authorizationCode) now need PKCE.']);
+  expect(breaks(strict, plain)).toEqual([]);
+  expect(breaks(plain, value(signIn({ authorizationUrl: 'https://id.example.com/' })))).toEqual([
+    'Callers that use "o" (authorizationCode) now need the sign-in URL "https://id.example.com/".',
+  ]);
+});
+
+test('0.1 is compared by its authentication and by the modes that it implies', () => {
+  const card01 = (schemes, fields = {}) => value03({ protocolVersion: undefined, authentication: { schemes }, ...fields });
+  expect(breaks(card01([]), card01(['Bearer']))).toEqual([expect.stringContaining('no credentials now need "Bearer"')]);
+  expect(breaks(card01(['Bearer']), migrated(card01(['Bearer'])).text)).toEqual([]);
+  expect(breaks(card01([], { defaultInputModes: undefined }), card01([], { defaultInputModes: ['image/png'] }))).toEqual([
+    'The default input mode "text/plain" was removed.',
+  ]);
 });

@@ -1,12 +1,14 @@
 import { generateKeyPairSync, sign } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AgentCard, canonicalizeAgentCard, generateAgentCardSignature, verifyAgentCardSignature } from '@a2a-js/sdk';
 import canonicalize from 'canonicalize';
 import { exportJWK, generateKeyPair, generateSecret } from 'jose';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { payloadOf } from '../../server/src/analysis/card/signatures/canonical';
 import { applyFixes } from '../../server/src/engine/apply-fixes';
+import { lint } from '../../server/src/library/lint';
 import { PROJECT } from '../support/disk';
 import { findingsIn, pathOf, workspaceOf } from '../support/memory';
 import { at, BEARER, cardIn, codeFlow, dual, flow, found, json, needs, oauth, read, URL, value, value03 } from './support';
@@ -173,13 +175,24 @@ describe('keys', () => {
     ['-----BEGIN PUBLIC KEY-----', 'is in PEM form'],
     [[KEY], 'is not a JSON Web Key Set'],
     [{ keys: [null, { kty: 'EC' }] }, 'holds no usable key'],
-  ])('that cannot be used are an error in the configuration (%#)', (keys, reason) => {
+  ])('that cannot be used are an error in the configuration, and on a signed card (%#)', (keys, reason) => {
     const message = expect.stringMatching(`^error unusable-keys: .*"keys.json" ${reason}`);
-    expect(findings(card, keys)).toEqual([message]);
+    expect(findings(card, keys)).toEqual([message, message]);
+    expect(findings(value(), keys)).toEqual([message]);
   });
 
   test('that are missing are too', () => {
-    expect(found(card, { keys: 'keys.json' })).toEqual(['error unreadable-file /keys']);
+    expect(found(card, { keys: 'keys.json' })).toEqual(['error unusable-keys /signatures', 'error unreadable-file /keys']);
+  });
+
+  test('that are missing do not let the library pass a signed card', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'a2a-lens-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, 'a2a-lens.json'), json({ keys: 'keys.json' }));
+    const messages = () => lint(json(card), { path: join(folder, 'agent-card.json') }).diagnostics.map(({ message }) => message);
+    expect(messages()).toEqual(only(/not verified, because the key set "keys.json" does not exist/));
+    writeFileSync(join(folder, 'keys.json'), json(KEY));
+    expect(messages()).toEqual([]);
   });
 });
 

@@ -1,4 +1,5 @@
-import { readRequirements, scopeListOf, wrapperOf, type Requirement } from '../../protocol/card/security';
+import type { Card } from '../../protocol/card/card';
+import { isMisspeltIn, readRequirements, scopeListOf, wrapperOf, type Requirement } from '../../protocol/card/security';
 import type { Version } from '../../protocol/versions';
 import { insert, move, remove, rename, set, wrap, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
@@ -24,6 +25,26 @@ export function isIntelligible({ node, demands }: Requirement): boolean {
   return wrapperOf(node) !== undefined || demands.every((demand) => isDemand(demand.node) || isVendorField(demand.node));
 }
 
+/** Whether a value is meant as requirements, even in an invented form: a lone entry, or a list that has an entry or names a declared scheme. */
+export function isMeantAsRequirements(card: Card, value: Node): boolean {
+  const isDeclared = (name: string | undefined) => name !== undefined && card.node.get('securitySchemes').get(name).exists;
+  if (!value.isArray) return value.fields().some((field) => isDeclared(field.name) && field.isArray);
+  const namesScheme = (node: Node, depth: number): boolean =>
+    isDeclared(node.string) ||
+    (depth > 0 &&
+      (node.items().some((item) => namesScheme(item, depth - 1)) ||
+        node.fields().some((field) => isDeclared(field.name) || namesScheme(field, depth - 1))));
+  const isEntry = (entry: Requirement) => entry.node.fields().length > 0 && isIntelligible(entry);
+  return readRequirements(value).entries.some(isEntry) || namesScheme(value, 3);
+}
+
+/** 1.0 does not define `security`, so a card of that version may use the name for something else. */
+export function hasVendorSecurity(card: Card, holder: Node): boolean {
+  const security = holder.get('security');
+  const hasContent = security.items().some((item) => !item.object || item.fields().length > 0);
+  return card.version === '1.0' && hasContent && !isMeantAsRequirements(card, security);
+}
+
 /** Gives a card or a skill its requirements under the name, and in the form, of each version wanted. */
 export function respellRequirements(holder: Node, spelling: Spelling, splits: Splits = NO_SPLITS): NodeChange[] {
   const version = spelling === 'dual' ? '1.0' : spelling;
@@ -31,6 +52,7 @@ export function respellRequirements(holder: Node, spelling: Spelling, splits: Sp
   const own = holder.get(REQUIREMENT_FIELDS[version]);
   const other = holder.get(REQUIREMENT_FIELDS[otherVersion]);
   const [hasOwn, hasOther] = [own.items().length > 0, other.items().length > 0];
+  if (isMisspeltIn(holder, own.name) || (spelling === 'dual' && isMisspeltIn(holder, other.name))) return [];
 
   if (spelling === 'dual') {
     const twin = (from: Node, to: Node, as: Version) => set(to, listValue(from, as, splits), { after: from.name });

@@ -1,6 +1,7 @@
 import { flowsIn, inMemoryFlowIn } from '../../protocol/card/flows';
-import { formOf, SCHEME_WRAPPERS, type Scheme, type SchemeType } from '../../protocol/card/security';
+import { formOf, isMisspeltIn, SCHEME_WRAPPERS, type Scheme, type SchemeType } from '../../protocol/card/security';
 import type { Version } from '../../protocol/versions';
+import { lettersOf } from '../../protocol/wording';
 import { copy, move, remove, rename, set, wrap, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Json, JsonObject } from '../../source/value';
@@ -26,6 +27,7 @@ export function respellScheme(scheme: Scheme, spelling: Spelling, onlyFlow?: str
 
   if (form === 'flat') {
     if (spelling === '0.3') return tidy(scheme, body, 'in');
+    if (isMisspeltIn(node, wrapper.name)) return [];
     if (spelling === 'dual') return [...tidy(scheme, body, 'in'), set(wrapper, wrappedValue(scheme, type, onlyFlow))];
     const nullWrapper = wrapper.exists ? [remove(wrapper)] : [];
     return [...tidy(scheme, body, 'location'), ...nullWrapper, remove(node.get('type')), wrap(node, wrapper.name)];
@@ -59,7 +61,10 @@ function wrappedValue({ body }: Scheme, type: SchemeType, onlyFlow: string | und
   const flows = flowsIn(body).filter(({ name }) => onlyFlow === undefined || name === onlyFlow);
   const fields = body
     .fields()
-    .filter(({ name, isSet }) => isSet && FLAT_FIELDS[type].includes(name))
+    .flatMap(({ name: written, value, isSet }) => {
+      const name = FLAT_FIELDS[type].find((known) => lettersOf(known) === lettersOf(written));
+      return isSet && name && (name === written || !body.get(name).exists) ? [{ name, value }] : [];
+    })
     .map(({ name, value = null }): [string, Json] =>
       name === 'flows' && flows.length > 0
         ? [name, Object.fromEntries(flows.map((flow) => [flow.name, flow.node.value ?? null]))]

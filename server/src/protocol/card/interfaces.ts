@@ -17,8 +17,9 @@ export interface Interface {
   readonly version: string | undefined;
 }
 
+/** Undefined for a date, which is how MCP names its versions. */
 export function minorVersion(written: Node): string | undefined {
-  const [, major, minor = '0'] = /^\s*v?(\d+)(?:\.(\d+))?/i.exec(written.string ?? written.number?.toString() ?? '') ?? [];
+  const [, major, minor = '0'] = /^\s*v?(\d)(?!\d)(?:\.(\d+))?/i.exec(written.string ?? written.number?.toString() ?? '') ?? [];
   return major === undefined ? undefined : `${major}.${minor}`;
 }
 

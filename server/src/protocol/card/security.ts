@@ -66,6 +66,11 @@ export function formOf({ node, body }: Scheme): 'flat' | 'wrapped' | 'merged' | 
   return node.get('type').isSet ? 'merged' : 'wrapped';
 }
 
+/** The field is absent, but a list or an object stands under a slip for its name. Writing the field as well would leave the card with both. */
+export function isMisspeltIn(holder: Node, name: string): boolean {
+  return !holder.get(name).exists && holder.fields().some((field) => (field.isArray || field.object) && closest(field.name, [name]));
+}
+
 /** Each object that spells the scheme out: two when it is merged. */
 export function bodiesOf(scheme: Scheme): Node[] {
   return formOf(scheme) === 'merged' ? [scheme.body, scheme.node] : [scheme.body];

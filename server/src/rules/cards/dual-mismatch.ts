@@ -1,3 +1,4 @@
+import { hasVendorSecurity } from '../../analysis/card/respell-requirements';
 import type { Card } from '../../protocol/card/card';
 import { flowsIn } from '../../protocol/card/flows';
 import { coreBindingOf, currentInterfaces, legacyInterfaces, type Interface } from '../../protocol/card/interfaces';
@@ -19,7 +20,10 @@ This compares the endpoints, the requirements, the fields of each scheme and the
     for (const holder of context.once(requirementHolders, card)) {
       const [current, legacy] = [holder.get('securityRequirements'), holder.get('security')];
       if (current.items().length === 0 || legacy.items().length === 0) continue;
-      if (meaningOfRequirements(readRequirements(current)) !== meaningOfRequirements(readRequirements(legacy)))
+      if (
+        meaningOfRequirements(readRequirements(current)) !== meaningOfRequirements(readRequirements(legacy)) &&
+        !hasVendorSecurity(card, holder)
+      )
         yield mismatch(legacy, current, 'ask for different credentials');
     }
     if (card.version !== 'dual') return;

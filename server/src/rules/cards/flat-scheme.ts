@@ -1,6 +1,6 @@
 import { respellScheme } from '../../analysis/card/respell-scheme';
 import { flowsOf } from '../../protocol/card/flows';
-import { formOf, SCHEME_WRAPPERS, schemesOf } from '../../protocol/card/security';
+import { formOf, isMisspeltIn, SCHEME_WRAPPERS, schemesOf } from '../../protocol/card/security';
 import type { Rule } from '../rule';
 import { BEARER, cardExamples } from './support/examples';
 import { isFor, severityOfLoss, spellingOf } from './support/readers';
@@ -21,6 +21,7 @@ or an error when \`clients\` in the configuration lists 1.0.`,
     for (const scheme of context.once(schemesOf, card)) {
       if (!scheme.type || formOf(scheme) !== 'flat') continue;
       const wrapper = SCHEME_WRAPPERS[scheme.type];
+      if (isMisspeltIn(scheme.node, wrapper)) continue;
       const spelling = spellingOf(card);
       const title = spelling === 'dual' ? `Add "${wrapper}"` : `Wrap it in "${wrapper}"`;
       yield {

@@ -1,7 +1,7 @@
 import { migrateAuthentication, namedSchemes } from '../../analysis/card/migration/migrate-authentication';
-import { REQUIREMENT_FIELDS, respellRequirements } from '../../analysis/card/respell-requirements';
+import { isIntelligible, isMeantAsRequirements, REQUIREMENT_FIELDS, respellRequirements } from '../../analysis/card/respell-requirements';
 import type { Card } from '../../protocol/card/card';
-import { requirementHolders } from '../../protocol/card/security';
+import { isMisspeltIn, readRequirements, requirementHolders } from '../../protocol/card/security';
 import type { Finding, Rule } from '../rule';
 import { ownerOf } from './support/demands';
 import { BEARER, cardExamples } from './support/examples';
@@ -14,6 +14,7 @@ export const ignoredSecurity: Rule = {
   summary: 'Security requirements stand under the name that another version gives them, so the agent looks open.',
   explanation: `Requirements are \`securityRequirements\` in 1.0, \`security\` in 0.3 and \`authentication\` in 0.1, on the card and, since 0.3, on a skill.
 A reader skips the names that it does not know, sends no credentials and is refused. The sample card in the 1.0.1 specification has this fault.
+A value that neither has the form of requirements nor names a declared scheme may be a vendor's field, and is left alone.
 
 A dual card needs both names. With only one it gets a warning, since that is what the JavaScript SDK serves to 0.3 clients,
 or an error when \`clients\` in the configuration lists the version that loses out.`,
@@ -27,7 +28,8 @@ or an error when \`clients\` in the configuration lists the version that loses o
       for (const reader of readers) {
         const own = holder.get(REQUIREMENT_FIELDS[reader]);
         const other = holder.get(REQUIREMENT_FIELDS[reader === '1.0' ? '0.3' : '1.0']);
-        if (own.items().length > 0 || !other.items().some((entry) => entry.fields().length > 0)) continue;
+        if (!other.isSet || own.items().length > 0 || !isMeantAsRequirements(card, other) || isMisspeltIn(holder, own.name)) continue;
+        const isWellFormed = other.isArray && readRequirements(other).entries.every((entry) => entry.node.object && isIntelligible(entry));
         const spelling = spellingOf(card);
         const title = `${spelling === 'dual' ? 'Add' : 'Rewrite as'} "${own.name}"`;
         yield {
@@ -36,7 +38,8 @@ or an error when \`clients\` in the configuration lists the version that loses o
           severity: severityOfLoss(card, reader, context),
           message: `A ${reader} reader ignores "${other.name}", so it finds no requirements and takes this ${ownerOf(card, holder)} to be open. ${title}.`,
           given: [own],
-          fixes: () => [{ title, applicability: gradeOfRespelling(card), changes: respellRequirements(holder, spelling) }],
+          fixes: () =>
+            isWellFormed ? [{ title, applicability: gradeOfRespelling(card), changes: respellRequirements(holder, spelling) }] : [],
         };
       }
     }

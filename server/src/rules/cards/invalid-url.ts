@@ -9,7 +9,8 @@ import { at, cardExamples } from './support/examples';
 const CONSEQUENCES = { endpoint: 'no client can call it', authority: 'clients cannot get credentials there', link: 'nobody can follow it' };
 const MAY_BE_EMPTY = new Set(['documentationUrl', 'iconUrl', 'refreshUrl', 'oauth2MetadataUrl']);
 const WEB_URL = /^https?:\/\/[^\s/]\S*$/i;
-const GRPC_TARGET = /^(?:(?:[\w.-]+|\[[\da-f:.]+\]):\d{1,5}|(?:grpcs?|dns|unix|unix-abstract|xds|ipv[46]|vsock):\S+)$/i;
+const GRPC_TARGET = /^(?:(?:[\w.-]+|\[[\da-f:.]+\]):\d{1,5}|(?:grpcs?|dns|passthrough|unix|unix-abstract|xds|ipv[46]|vsock):\S+)$/i;
+const HOST_NAME = /^(?:[a-z\d-]+\.)+[a-z]+$/i;
 const BARE_HOST = /^(?:\/\/)?(?:localhost|[\w-]+(?=:\d)|[\w-]+(?:\.[\w-]+)+)(?::\d{1,5})?(?:[/?]\S*)?$/;
 
 export const invalidUrl: Rule = {
@@ -19,14 +20,25 @@ export const invalidUrl: Rule = {
   summary: 'A URL is empty, relative or malformed.',
   explanation: `A card is copied into registries and caches, so its URLs must be absolute. This is an error for an endpoint, and a warning for the URLs of a security scheme and for links.
 
-A gRPC address may be \`host:port\`, and a custom binding may have any address. Templates such as \`\${HOST}\` or \`{{url}}\` are left alone, as are the empty strings that SDKs write for optional URLs.`,
+A gRPC address may be \`host:port\`, and a host name with no port is only a warning. A custom binding may have any address. Templates such as \`\${HOST}\` or \`{{url}}\` are left alone, as are the empty strings that SDKs write for optional URLs.`,
   examples: cardExamples(at('/a2a'), at('https://agent.example.com/a2a')),
   *card(card, context) {
     for (const place of context.once(urlsOf, card)) {
       const { node, text, role } = place;
       if (isAcceptable(place, text)) continue;
       const isGrpc = coreBindingOf(place.interface?.binding) === 'GRPC';
-      const fault = text === '' ? 'This URL is empty' : `${quote(text)} is not an absolute HTTP URL${isGrpc ? ' or a host:port' : ''}`;
+      if (isGrpc && HOST_NAME.test(text)) {
+        yield {
+          node,
+          severity: 'warning',
+          message: 'This gRPC address has no port, so clients must assume one. Give it as host:port.',
+          fixes: () => [{ title: 'Add ":443"', applicability: 'unsafe', changes: [set(node, `${text}:443`)] }],
+        };
+        continue;
+      }
+      // With no scheme before it, a password is not one that `quote` hides.
+      const subject = text.includes('@') ? 'This' : quote(text);
+      const fault = text === '' ? 'This URL is empty' : `${subject} is not an absolute HTTP URL${isGrpc ? ' or a host:port' : ''}`;
       yield {
         node,
         severity: role === 'endpoint' ? 'error' : 'warning',

@@ -12,7 +12,7 @@ interface Credential {
   readonly scheme: string;
   /** What it is and who issues it, whatever the scheme is called. Undefined when the card does not say. */
   readonly substance: Substance | undefined;
-  readonly flow: string | undefined;
+  readonly flow: Flow | undefined;
   readonly scopes: readonly string[];
 }
 
@@ -41,7 +41,7 @@ export class Access {
     const meeting = flowsMeeting(flows, demand);
     const choices = meeting.length > 0 ? meeting : flows.length > 0 ? flows : [undefined];
     const scopes = demand.scopes.map(({ string = '' }) => string);
-    return choices.map((flow) => ({ scheme: demand.scheme, substance: scheme && substanceOf(scheme, flow), flow: flow?.name, scopes }));
+    return choices.map((flow) => ({ scheme: demand.scheme, substance: scheme && substanceOf(scheme, flow), flow, scopes }));
   }
 }
 
@@ -106,13 +106,26 @@ function gapIn(caller: Caller, choices: readonly Credential[]): Gap | undefined 
     }
     const scopes = new Set(held.flatMap((credential) => credential.scopes));
     const missing = wanted.scopes.filter((scope) => !scopes.has(scope));
-    return { text: `the scope${missing.length > 1 ? 's' : ''} ${quoteList(missing)}`, weight: missing.length };
+    const steps = newSteps(held[0]?.flow, wanted.flow);
+    const needs = missing.length > 0 ? [`the scope${missing.length > 1 ? 's' : ''} ${quoteList(missing)}`, ...steps] : steps;
+    return { text: list(needs), weight: missing.length + steps.length };
   });
   const [least] = gaps.sort((a, b) => a.weight - b.weight);
   return least?.weight === 0 ? undefined : least;
 }
 
+/** What a caller must do differently to get a token from the same issuer. */
+function newSteps(held: Flow | undefined, wanted: Flow | undefined): string[] {
+  if (!held || !wanted) return [];
+  const moved = ['authorizationUrl', 'deviceAuthorizationUrl'].flatMap((key) => {
+    const [old, current] = [held.node.get(key).string, wanted.node.get(key).string];
+    return old && current && old !== current ? [`the sign-in URL ${quote(current)}`] : [];
+  });
+  const requiresPkce = ({ node }: Flow) => node.get('pkceRequired').value === true;
+  return requiresPkce(wanted) && !requiresPkce(held) ? [...moved, 'PKCE'] : moved;
+}
+
 export function describeCaller(caller: Caller): string {
-  const names = new Set(caller.map(({ scheme, flow }) => quote(scheme) + (flow ? ` (${flow})` : '')));
+  const names = new Set(caller.map(({ scheme, flow }) => quote(scheme) + (flow ? ` (${flow.name})` : '')));
   return names.size === 0 ? 'Callers with no credentials' : `Callers that use ${list([...names])}`;
 }

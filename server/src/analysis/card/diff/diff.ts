@@ -4,10 +4,12 @@ import { schemesOf } from '../../../protocol/card/security';
 import type { Settings } from '../../../protocol/settings';
 import { quote } from '../../../protocol/wording';
 import { breaking, compatible, type Difference } from './difference';
+import { withImpliedFields } from './implied';
 import { skillDifferences } from './skills';
 
 /** What a new card changes for those who call the agent by the old one. It compares meaning, so the two may be of any versions. */
-export function diffCards(before: Card, after: Card, settings: Pick<Settings, 'skillRequirements'>): Difference[] {
+export function diffCards(oldCard: Card, newCard: Card, settings: Pick<Settings, 'skillRequirements'>): Difference[] {
+  const [before, after] = [withImpliedFields(oldCard), withImpliedFields(newCard)];
   const all = [
     ...interfaceDifferences(before, after),
     ...capabilityDifferences(before, after),

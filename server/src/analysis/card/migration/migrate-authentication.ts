@@ -5,6 +5,13 @@ import { remove, set, type NodeChange } from '../../../source/changes';
 import { isObject, memberOf, type Json, type JsonObject } from '../../../source/value';
 import type { Spelling } from '../respell-scheme';
 
+const NO_CREDENTIALS = /^(?:public|none)$/i;
+const DETAILS_READ: Partial<Record<SchemeType, readonly string[]>> = {
+  apiKey: ['in', 'name'],
+  oauth2: ['tokenUrl', 'authorizationUrl', 'scopes'],
+  openIdConnect: ['openIdConnectUrl'],
+};
+
 /** A scheme that a 0.1 card names. It has no form when the card does not say enough to write one. */
 export interface NamedScheme {
   readonly name: string;
@@ -17,7 +24,16 @@ export function namedSchemes({ node }: Card): NamedScheme[] {
   const authentication = node.get('authentication');
   const details = parseDetails(authentication.get('credentials').value);
   const names = new Set(authentication.get('schemes').strings());
-  return [...names].filter((name) => !/^(?:public|none|)$/i.test(name)).map((name) => ({ name, form: formFor(name, details) }));
+  return [...names].filter((name) => name !== '' && !NO_CREDENTIALS.test(name)).map((name) => ({ name, form: formFor(name, details) }));
+}
+
+/** `authentication` also lists a way in that needs no credentials. */
+export function admitsAnyone({ node }: Card): boolean {
+  return node
+    .get('authentication')
+    .get('schemes')
+    .strings()
+    .some((name) => NO_CREDENTIALS.test(name));
 }
 
 /** 0.1 left the details to a string, which by custom holds JSON. */
@@ -49,7 +65,8 @@ function formFor(name: string, details: Json | undefined): NamedScheme['form'] {
   if (kind === 'openidconnect' && openIdConnectUrl) return { type: 'openIdConnect', body: { openIdConnectUrl } };
   if (kind !== 'oauth2' || !tokenUrl) return undefined;
   const declared = memberOf(details, 'scopes');
-  const scopes = isObject(declared) ? declared : {};
+  const listed = Array.isArray(declared) ? declared.filter((scope) => typeof scope === 'string') : [];
+  const scopes = isObject(declared) ? declared : Object.fromEntries(listed.map((scope) => [scope, '']));
   const flows = authorizationUrl
     ? { authorizationCode: { authorizationUrl, tokenUrl, scopes } }
     : { clientCredentials: { tokenUrl, scopes } };
@@ -62,22 +79,34 @@ export function schemeValue(type: SchemeType, body: JsonObject, spelling: Spelli
   return { ...(spelling !== '1.0' && flat), ...(spelling !== '0.3' && { [SCHEME_WRAPPERS[type]]: body }) };
 }
 
+/** Whether `authentication` says something, besides the names of schemes, that no new scheme would hold. */
+export function hasUnreadDetails(card: Card): boolean {
+  const authentication = card.node.get('authentication');
+  const [schemes, credentials] = [authentication.get('schemes'), authentication.get('credentials')];
+  if (authentication.fields().some((field) => field.name !== 'schemes' && field.name !== 'credentials')) return true;
+  if (schemes.isSet && !(schemes.isArray && schemes.items().every(({ string }) => string !== undefined))) return true;
+  if (!credentials.isSet || credentials.value === '') return false;
+  const details = parseDetails(credentials.value);
+  const read = new Set(namedSchemes(card).flatMap(({ form }) => (form && DETAILS_READ[form.type]) ?? []));
+  return !isObject(details) || Object.keys(details).some((key) => !read.has(key));
+}
+
 /** `authentication` stays for as long as it says something that could not be carried over. */
 export function migrateAuthentication(card: Card, spelling: Spelling): NodeChange[] {
   const { node } = card;
   const authentication = node.get('authentication');
   const named = namedSchemes(card);
   const written = named.flatMap(({ name, form }) => (form ? [[name, schemeValue(form.type, form.body, spelling)] as const] : []));
-  const isUnderstood = authentication.fields().every(({ name }) => name === 'schemes' || name === 'credentials');
-  const isSpent = authentication.object && isUnderstood && written.length === named.length;
+  const isSpent = authentication.object && !hasUnreadDetails(card) && written.length === named.length;
   const hasRequirements = ['security', 'securityRequirements'].some((key) => node.get(key).items().length > 0);
   if (hasRequirements || node.get('securitySchemes').fields().length > 0) return [];
 
   const changes: NodeChange[] = [];
   if (written.length > 0) {
     const after = { after: 'securitySchemes' };
-    const current = written.map(([name]) => ({ schemes: { [name]: { list: [] } } }));
-    const legacy = written.map(([name]) => ({ [name]: [] }));
+    const open = admitsAnyone(card) ? [{}] : [];
+    const current = [...written.map(([name]) => ({ schemes: { [name]: { list: [] } } })), ...open];
+    const legacy = [...written.map(([name]) => ({ [name]: [] })), ...open];
     changes.push(set(node.get('securitySchemes'), Object.fromEntries(written), { after: 'authentication' }));
     if (spelling !== '0.3') changes.push(set(node.get('securityRequirements'), current, after));
     if (spelling !== '1.0') changes.push(set(node.get('security'), legacy, after));

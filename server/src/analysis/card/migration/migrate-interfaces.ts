@@ -6,7 +6,8 @@ import type { Json, JsonObject } from '../../../source/value';
 
 const LEGACY_FIELDS = ['url', 'preferredTransport', 'additionalInterfaces', 'protocolVersion'];
 
-const keyOf = ({ url, binding }: Interface) => JSON.stringify([url.value, binding]);
+/** One URL may speak two versions, and is then two interfaces. */
+const keyOf = (entry: Interface) => JSON.stringify([entry.url.value, entry.binding, speaks(entry, '0.3') ? '0.3' : entry.version]);
 
 function distinct(interfaces: readonly Interface[], known: readonly Interface[] = []): Interface[] {
   const seen = new Set(known.map(keyOf));
@@ -24,7 +25,7 @@ export function migratedInterfaces(card: Card): Interface[] {
   if (current.length === 0) return distinct(legacyInterfaces(card));
   const declared = minorVersion(field(card.node, 'protocolVersion'));
   const versioned = current.map((entry) => ({ ...entry, version: entry.version ?? declared }));
-  return card.version === 'dual' ? [...versioned, ...distinct(legacyInterfaces(card), current)] : versioned;
+  return card.version === 'dual' ? [...versioned, ...distinct(legacyInterfaces(card), versioned)] : versioned;
 }
 
 export function migrateInterfaces(card: Card, isDual: boolean): NodeChange[] {

@@ -5,9 +5,9 @@ import { meaningOfRequirements, readRequirements, requirementHolders, schemesOf 
 import type { Failure } from '../../../protocol/files';
 import { quote, quoteList } from '../../../protocol/wording';
 import { remove, set, type NodeChange } from '../../../source/changes';
-import { migrateAuthentication, namedSchemes } from './migrate-authentication';
+import { hasUnreadDetails, migrateAuthentication, namedSchemes } from './migrate-authentication';
 import { migratedInterfaces, migrateInterfaces } from './migrate-interfaces';
-import { respellRequirements } from '../respell-requirements';
+import { hasVendorSecurity, respellList, respellRequirements } from '../respell-requirements';
 import { respellScheme } from '../respell-scheme';
 import { hasTooManyVariants, MOST_VARIANTS, planSplits, splitScheme, type Splits } from '../split-flows';
 
@@ -33,7 +33,11 @@ export function migrate(card: Card, target: Target): Migration | Failure {
       const split = splits.get(scheme.name);
       return split ? splitScheme(split, (flow) => respellScheme(scheme, target, flow)) : respellScheme(scheme, target);
     }),
-    ...requirementHolders(card).flatMap((holder) => respellRequirements(holder, target, splits)),
+    ...requirementHolders(card).flatMap((holder) =>
+      hasVendorSecurity(card, holder)
+        ? respellList(holder.get('securityRequirements'), '1.0', splits)
+        : respellRequirements(holder, target, splits),
+    ),
     ...migrateAuthentication(card, target),
     ...migrateCapabilities(card, target),
     ...defaultModes(card),
@@ -46,6 +50,10 @@ function obstacle(card: Card, target: Target, splits: Splits): string | undefine
   if (!card.node.isComplete) return 'cannot be read in full: part of it is unfinished, or known only at run time';
   if (card.versionIsGiven && card.version !== 'dual' && card.version !== target)
     return `is held to ${card.version} by its SDK, or by "protocol" in the configuration`;
+  const malformed = ['supportedInterfaces', 'additionalInterfaces']
+    .map((name) => field(card.node, name))
+    .find((list) => list.isSet && !(list.isArray && list.items().every(({ object }) => object)));
+  if (malformed) return `has something other than a list of objects in "${malformed.name}", which would be lost. Mend that first`;
   const interfaces = migratedInterfaces(card);
   if (interfaces.length === 0) return 'names no endpoint';
   if (target === 'dual' && !interfaces.some((entry) => speaks(entry, '0.3')))
@@ -94,13 +102,17 @@ function notesOn(card: Card, target: Target, splits: Splits): string[] {
   }
   const disagrees = requirementHolders(card).some((holder) => {
     const [current, legacy] = ['securityRequirements', 'security'].map((key) => meaningOfRequirements(readRequirements(holder.get(key))));
-    return current && legacy && current !== legacy;
+    return current && legacy && current !== legacy && !hasVendorSecurity(card, holder);
   });
   if (disagrees && target === '1.0') notes.push('Where "security" and "securityRequirements" differed, the latter was kept.');
   const unwritten = namedSchemes(card).flatMap(({ name, form }) => (form ? [] : [name]));
   if (unwritten.length > 0) {
     notes.push(
       `"authentication" says too little to declare ${quoteList(unwritten)}, so it stays, and clients ignore it. Add that to "securitySchemes" and "securityRequirements" by hand.`,
+    );
+  } else if (hasUnreadDetails(card)) {
+    notes.push(
+      '"authentication" holds something that could not be carried over, so it stays, and clients ignore it. Move what they need to "securitySchemes" by hand.',
     );
   }
   if (isSigned(card)) notes.push('The signatures no longer match the card. Sign it again.');

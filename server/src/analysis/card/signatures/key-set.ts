@@ -1,6 +1,11 @@
-import type { Failure } from '../../../protocol/files';
+import type { Failure, Files } from '../../../protocol/files';
 import { isObject, memberOf, type Json } from '../../../source/value';
 import { importKey, type Key } from './jws';
+
+export function readKeySet(files: Files, path: string): ReturnType<typeof parseKeySet> {
+  const file = files.text(path);
+  return 'text' in file ? parseKeySet(file.text) : file;
+}
 
 /** A JSON Web Key Set, or one bare key. Keys of kinds that cannot be used are passed over, as RFC 7517 asks. */
 export function parseKeySet(text: string): { readonly keys: readonly Key[] } | Failure {

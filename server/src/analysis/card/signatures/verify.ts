@@ -4,7 +4,7 @@ import type { Settings } from '../../../protocol/settings';
 import type { Node } from '../../../source/node';
 import { FORMS, payloadOf, type Form } from './canonical';
 import { algorithmNamed, decodeBase64Url, decodeHeader, fits, verifies, type Key } from './jws';
-import { parseKeySet } from './key-set';
+import { readKeySet } from './key-set';
 
 /** What became of one well-formed signature. */
 export interface Verdict {
@@ -23,8 +23,7 @@ export const MOST_SIGNATURES = 32;
 export function verifySignatures(card: Card, { settings, files }: { settings: Settings; files: Files }): Verdict[] {
   const signatures = card.node.get('signatures').items();
   if (settings.keys === undefined || signatures.length === 0) return [];
-  const file = files.text(settings.keys);
-  const keySet = 'text' in file ? parseKeySet(file.text) : file;
+  const keySet = readKeySet(files, settings.keys);
   if ('failure' in keySet || !card.node.isComplete) return [];
 
   const payloads = new Map<string, Form[]>();
