@@ -10,6 +10,8 @@ test.each([
   `< set-cookie: sid=${SECRET}; Path=/`,
   `X-API-Key: ${SECRET}`,
   `cookie:sid=${SECRET}`,
+  `user:${SECRET}@agent.example.com/a2a`,
+  `Authorization:Bearer ${SECRET}`,
   `curl -b sid=${SECRET} -u 'me:${SECRET}' https://agent.example.com`,
   `"cookies":[{"name":"sid","value":"${SECRET}"}]`,
   `curl -H 'Authorization: Basic ${SECRET}' https://agent.example.com`,
@@ -29,6 +31,8 @@ test.each([
   '"nextPageToken": "abc123"',
   '"tokenUrl": "https://auth.example.com/token"',
   'Send a Bearer token.',
+  'authorization:manage-all-users',
+  '"mailto:team@example.com"',
   '["token:read", "vault-secret:write"]',
 ])('%s is left as it is', (text) => {
   expect(maskSecrets(text)).toBe(text);

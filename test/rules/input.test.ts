@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../server/src';
+import { readJson } from '../../server/src/source/json/read';
 import { findingsIn } from '../support/memory';
 import { check } from '../support/rules';
 import { card, skill } from '../support/samples';
@@ -80,4 +81,10 @@ test('a card that is too deep is refused even where it was not asked for', () =>
   expect(findingsIn({ 'ledger.json': card({ vendor: '['.repeat(300) + ']'.repeat(300) }), 'other.json': '['.repeat(300) })).toMatchObject([
     { file: 'ledger.json', rule: 'input-limit' },
   ]);
+});
+
+test('a comment that is never closed leaves every place inside the text', () => {
+  const text = '{ "a": [{ "b": [1]/*';
+  const source = readJson(text);
+  expect([[], ['a'], ['a', 0]].map((path) => source.place(path).value.end)).toEqual([text.length, text.length, text.length]);
 });

@@ -17,8 +17,8 @@ const TOKEN_FORM = new RegExp(TOKEN_FORMS.map(({ source }) => source).join('|'),
 
 const SECRET_NAME = String.raw`(?:proxy-)?authorization|(?:set-)?cookie|[\w-]{0,24}(?:api[-_]?key|secret|password|(?<!page)token|credentials)`;
 
-/** With no space after the colon, `token:read` is a scope, so then only a name that is surely a header counts. */
-const SECRET_HEADER = String.raw`(?:(?:${SECRET_NAME}):[ \t]+|(?=x-|authorization|cookie|set-|proxy-|api-?key)(?:${SECRET_NAME}):(?![ \t]))`;
+/** With no space after the colon, `token:read` is a scope, so then it takes a name or a value that only a header has. */
+const SECRET_HEADER = String.raw`(?:(?:${SECRET_NAME}):[ \t]+|(?=x-|api-?key|[\w-]+:[\w-]+[ =])(?:${SECRET_NAME}):(?![ \t]))`;
 
 /** Places where whatever stands is a credential. The last group of each is the credential. */
 const SECRET_PLACES = [
@@ -33,7 +33,7 @@ const SECRET_PLACES = [
   new RegExp(String.raw`"name"\s*:\s*"(?:${SECRET_NAME})"\s*,\s*"value"\s*:\s*"((?:[^"\\]|\\.)+)`, 'gi'),
   new RegExp(String.raw`(?:^|[?&;\s"])(?:${SECRET_NAME}|key|sig|session(?:id)?)=([^&;\s"']+)`, 'gi'),
   /\b(?:Bearer|Basic) +((?=[\w.~+/=-]*[\d_=.-][\w=])[\w.~+/=-]{8,}|[A-Za-z]{20,})/g,
-  /:\/\/[^\s/:@"]+:([^\s/@"]+)@/g,
+  /(?::\/\/|^|")[^\s/:@"]{1,64}(?<!mailto):([^\s/@"]+)@/g,
 ];
 
 /** Text that is a credential by its very form. Certain enough to report. */
