@@ -1,5 +1,6 @@
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import type { Document } from '../engine/document';
+import { isSourceCode } from '../protocol/read-document';
 import type { Subject } from '../protocol/subject';
 import { Node } from '../source/node';
 import { readSource } from '../source/read';
@@ -21,12 +22,9 @@ interface Position {
   readonly offset: number;
 }
 
-const CODE_FILE = /\.(?:py|[cm]?[jt]sx?|go)$/i;
-const CODE_LANGUAGE = /^(?:python|go|(?:java|type)script(?:react)?)$/;
-
 /** In source code the cursor is found only on what is already written, and JSON must not be inserted. */
 export function isCode({ path, content }: Document): boolean {
-  return CODE_FILE.test(path) || ('text' in content && CODE_LANGUAGE.test(content.language ?? ''));
+  return isSourceCode(path, 'text' in content ? content.language : undefined);
 }
 
 /** False also for JSON inside a string, as in a HAR file, where whatever is typed must be escaped. */

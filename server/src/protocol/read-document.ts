@@ -29,10 +29,19 @@ export function isWorthReading(path: string): boolean {
 }
 
 export function readDocument(input: DocumentInput): Reading {
-  const syntax = syntaxByName(input.path) ?? (DATA_FILE.test(input.path) ? undefined : syntaxByLanguage(input.language));
+  const syntax = syntaxOf(input.path, input.language);
   if (syntax === undefined) return recognise(input);
   if (syntax === 'markdown') return readMarkdown(input.text, input.version);
   return readCode(input.text, syntax, input.version);
+}
+
+export function isSourceCode(path: string, language: string | undefined): boolean {
+  const syntax = syntaxOf(path, language);
+  return syntax !== undefined && syntax !== 'markdown';
+}
+
+function syntaxOf(path: string, language: string | undefined): Syntax | undefined {
+  return syntaxByName(path) ?? (DATA_FILE.test(path) ? undefined : syntaxByLanguage(language));
 }
 
 function syntaxByName(path: string): Syntax | undefined {
