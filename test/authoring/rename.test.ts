@@ -128,6 +128,14 @@ describe('a rename', () => {
     expect(suppress).toEqual([{ ...own, id: 'scan' }, shared, { ...shared, id: 'scan', files: 'worker.json' }]);
   });
 
+  test('takes no suppression from another card with the same skill id', async () => {
+    const other = { rule: 'unknown-field', files: 'other.json', id: 'index', why: 'Not ours.' };
+    const own = { rule: 'unknown-field', files: './worker.json', id: 'index', why: 'Ours.' };
+    const { rename } = await start({ ...FILES, 'a2a-lens.json': { suppress: [other, own] } });
+    const { suppress } = JSON.parse((await rename('worker.json', '"ind|ex"', 'scan'))['a2a-lens.json']);
+    expect(suppress).toEqual([other, { ...own, id: 'scan' }]);
+  });
+
   test('works from the disk as it is, though no change was reported', async () => {
     const server = await start();
     await server.open(CHAIN);

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { CodeActionKind, CreateFile, type CodeAction } from 'vscode-languageserver';
+import { Configuration } from '../../../engine/configuration';
 import type { DocumentEdits } from '../../../engine/diagnostic';
 import type { Document } from '../../../engine/document';
 import type { Workspace } from '../../../engine/workspace';
@@ -84,6 +85,11 @@ function editsAdding({ text, reading }: Document, entry: JsonObject): TextEdit[]
   return edits && [{ start: 0, end: text.length, text: applyEdits(NEW_CONFIGURATION, edits) }];
 }
 
+function covers(config: Document, entry: Node, { path }: Document): boolean {
+  const alone = Node.root(readJson(JSON.stringify({ suppress: [entry.value] })));
+  return new Configuration(config.path, alone).forFile(path).suppressions.length > 0;
+}
+
 /**
  * Keeps suppressed what was suppressed by the id of a skill. An entry for that card alone gets the new id.
  * One that may cover other skills too is left, and gains a sibling. Undefined when the configuration cannot be edited.
@@ -96,12 +102,15 @@ export function followSkillRename(workspace: Workspace, card: Document, id: stri
   if (!config || subject?.kind !== 'config' || rules.size === 0) return [];
 
   const files = globOf(config, card);
+  const namesCard = (glob: unknown) => typeof glob === 'string' && glob.replace(/^\.?\//, '') === files;
   const skills = card.reading.subjects.flatMap((other) => (other.kind === 'card' ? skillsOf(other) : []));
   const isOnlySkill = skills.filter((skill) => skill.get('id').value === id).length === 1;
   const list = subject.node.get('suppress');
   const changes = [...rules].flatMap((rule) => {
-    const entries = list.items().filter((entry) => entry.get('rule').value === rule && entry.get('id').value === id);
-    const own = entries.filter((entry) => isOnlySkill && [entry.get('files').value].flat().every((glob) => glob === files));
+    const entries = list
+      .items()
+      .filter((entry) => entry.get('rule').value === rule && entry.get('id').value === id && covers(config, entry, card));
+    const own = entries.filter((entry) => isOnlySkill && [entry.get('files').value].flat().every(namesCard));
     return own.length > 0 ? own.map((entry) => set(entry.get('id'), newId)) : [insert(list, { ...entries[0]?.object, files, id: newId })];
   });
   const edits = subject.node.origin.edit(changes);
