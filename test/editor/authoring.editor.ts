@@ -27,11 +27,11 @@ const onDisk = (name) => () => readFileSync(join(editor.folder, name), 'utf8');
 const problemsLike = (pattern) => async () => (await editor.problems()).filter((problem) => pattern.test(problem));
 const suggestion = (label) => editor.page.locator('.suggest-widget .monaco-list-row.focused').filter({ hasText: label });
 
-test('saving applies the safe fixes', async () => {
+test('saving straight after an edit applies the safe fixes', async () => {
   await editor.open('saved.json');
+  // The first finding shows that the server has started. A save before that has nobody to ask for fixes.
   await expect.poll(problemsLike(/default_input_modes/)).toHaveLength(1);
   await editor.replace('"default_input', ' "default_input');
-  await expect.poll(problemsLike(/default_input_modes.*Col 4/)).toHaveLength(1);
   await keyboard.press('Control+s');
   await expect.poll(onDisk('saved.json')).toBe(card().replace('"defaultInput', ' "defaultInput'));
 });
