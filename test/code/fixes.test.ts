@@ -33,6 +33,7 @@ describe('a fix that replaces a literal', () => {
 
   test.each([
     ['is used outside the card', { default_input_modes: '[TEXT]' }, "TEXT = 'text'\npart = Part(kind=TEXT)"],
+    ['is the default of a parameter', { default_input_modes: '[TEXT]' }, "TEXT = 'text'\ndef part(kind=TEXT): pass"],
     ['is used for something else in it', { default_input_modes: '[TEXT]', name: 'TEXT' }, "TEXT = 'text'"],
     ['is a member of something', { default_input_modes: 'Agent.MODES' }, "class Agent:\n    MODES = ['text']"],
     ['is put together', { default_input_modes: "['te' + 'xt']" }, ''],

@@ -58,6 +58,9 @@ describe('what a snippet leaves out is not blamed', () => {
     card({ skills: `[${skill()}, ..., ${skill({ id: '"other"' })}]` }),
     card({ skills: '["..."]', capabilities: '...', provider: '<provider>' }),
     card({ supportedInterfaces: '[{ "url": "https://...", "protocolBinding": "<binding>", "protocolVersion": "1.0" }]' }),
+    card({ supportedInterfaces: '[{ "url": "YOUR_URL", "protocolBinding": "JSONRPC | GRPC", "protocolVersion": "$VERSION" }]' }),
+    card({ capabilities: '{ "streaming": $STREAMS, "pushNotifications": {{ push }}, "extendedAgentCard": ${MORE} }' }),
+    card({ capabilities: '{ "streaming": "boolean" }', defaultInputModes: '["string"]' }),
     card({ version: undefined, description: undefined, skills: undefined }),
     card({ skills: '[{ "id": "index", "tags": ["search"] }]' }),
   ])('%s', (json) => {

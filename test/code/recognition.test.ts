@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isWorthReading, readDocument } from '../../server/src/protocol/read-document';
+import { findingsIn } from '../support/memory';
 import { card } from '../support/samples';
 import { cardsIn, go, outline, python, PYTHON_IMPORT, typescript } from './support';
 
@@ -16,6 +17,7 @@ describe('a card is found', () => {
     'const cards: AgentCard[] = [CARD];',
     'const cards: Record<string, AgentCard> = { main: CARD };',
     'const card: AgentCard = flag ? CARD : load();',
+    'const card: AgentCard = given ?? CARD;',
     'function make(): AgentCard { const card = CARD; return card; }',
     'const make = async (): Promise<AgentCard> => (CARD);',
     'class Agent { private readonly card: AgentCard = CARD; }',
@@ -60,6 +62,8 @@ describe('a card is found', () => {
 test.each([
   ['a.py', "from python_a2a import AgentCard\nAgentCard(name='x')"],
   ['a.py', "from other import *\nAgentCard(name='x')"],
+  ['a.py', "import a2a\nfrom python_a2a import *\nAgentCard(name='x')"],
+  ['a.py', "from a2a.models import *\nAgentCard(name='x')"],
   ['a.py', "class AgentCard: pass\nAgentCard(name='x')"],
   ['a.py', "from a2a.grpc import a2a_pb2\na2a_pb2.AgentCard(name='x')"],
   ['a.py', `${PYTHON_IMPORT}card = AgentCard()\nother = AgentCard.model_validate(data)\n# AgentCard(name='x')\n"AgentCard(name='x')"`],
@@ -69,6 +73,14 @@ test.each([
   ['a.go', go('return a2a.AgentCard{}')],
 ])('no card is found in %s: %s', (name, code) => {
   expect(cardsIn(name, code)).toEqual([]);
+});
+
+test("another package's AgentCard is not blamed for what it lacks, and the author's own is", () => {
+  const rulesWith = (module) =>
+    findingsIn({ 'a.ts': `import { AgentCard } from '${module}';\nconst card: AgentCard = ${card({ version: undefined })};` }).map(
+      ({ rule }) => rule,
+    );
+  expect([rulesWith('@other/a2a'), rulesWith('./types')]).toEqual([[], ['missing-field']]);
 });
 
 test('a card is labelled with the variable or the function that holds it', () => {

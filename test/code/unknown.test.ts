@@ -17,6 +17,12 @@ describe('a value in Python', () => {
     ['NAME', "NAME = 'x'\nfor NAME in names: pass", '?'],
     ['NAME', "NAME, OTHER = 'x', 'y'", '?'],
     ['NAME', 'NAME = NAME', '?'],
+    ['NAME', "NAME = 'x'\nfrom local_settings import *", '?'],
+    ['NAME', "from settings import *\nNAME = 'x'", 'x'],
+    ['NAME', "NAME = 'x'\nfound = [(NAME := n) for n in names]", '?'],
+    ["CONFIG['name']", "CONFIG = {'name': 'x', key: 'y'}", '?'],
+    ['Config.NAME', "class Config:\n    NAME = 'x'\n    def load(cls):\n        cls.NAME = read()", '?'],
+    ['Config.NAME', "class Config:\n    NAME = 'x'\nConfig.load()", '?'],
     ['NAME', 'from settings import NAME', '?'],
     ['Config.NAME', "class Config:\n    NAME = 'x'\nConfig.NAME = load()", '?'],
     ["os.getenv('NAME', 'x')", '', '?'],
@@ -56,7 +62,15 @@ describe('a change after a card is built', () => {
     expect(outline('a.py', python({}, { after }))).toMatchObject(expected);
   });
 
-  test.each(['card.MergeFrom(other)', "setattr(card, 'name', 'x')"])('%j leaves nothing known', (after) => {
+  test.each([
+    'card.MergeFrom(other)',
+    "setattr(card, 'name', 'x')",
+    '(card if mine else theirs).MergeFrom(other)',
+    'chosen = given or card\nchosen.MergeFrom(other)',
+    'full = json_format.Parse(text, card)',
+    'def finish(c):\n    c.MergeFrom(other)\n    return c\nfull = finish(card)',
+    'class A:\n    def base(self):\n        return card\n    def full(self):\n        self.base().MergeFrom(other)',
+  ])('%j leaves nothing known', (after) => {
     expect(outline('a.py', python({}, { after }))).toEqual({ '…': true });
   });
 
@@ -74,7 +88,35 @@ describe('a change after a card is built', () => {
   });
 });
 
+test('a card that is merged into another need not be whole', () => {
+  check({ 'a.py': `${PYTHON_IMPORT}card.MergeFrom(AgentCard(name='x'))` });
+});
+
+describe('an empty list', () => {
+  const skillsAfter = (before, skills = 'SKILLS') => outline('a.py', python({ skills }, { before })).skills;
+  test.each([
+    'SKILLS = []\nregister = SKILLS.append',
+    'SKILLS = []\nregistry = Registry(SKILLS)',
+    'SKILLS = []\ncollect(module, into=SKILLS)',
+    'SKILLS = []\ndef skill(found, into=SKILLS): pass',
+  ])('may be filled by %j', (before) => {
+    expect(skillsAfter(before)).toEqual(['…']);
+  });
+
+  test('may be filled when it is a member of something', () => {
+    expect(skillsAfter('class Registry:\n    skills = []', 'Registry.skills')).toEqual(['…']);
+  });
+
+  test('stays empty when only the card uses it', () => {
+    expect(skillsAfter('SKILLS = []')).toEqual([]);
+  });
+});
+
 test.each([
+  ["let name = 'x'; for (name of names); const card: AgentCard = { name };", { name: '?' }],
+  ['let version = 1; version++; const card: AgentCard = { version };', { version: '?' }],
+  ['const card: AgentCard = { skills: [] }; const { skills } = card; skills.push(s);', { skills: ['…'] }],
+  ["const base = { name: 'x' } as AgentCard; export default { ...base, version };", { name: 'x', '…': true }],
   ["const card: AgentCard = { name: 'x', ...base, version: '1' };", { name: '?', version: '1', '…': true }],
   ["const card: AgentCard = { [key]: 1, get name() { return 'x'; }, version: `${v}` };", { name: '?', version: '?', '…': true }],
   ["let name = 'x'; name = 'y'; const card: AgentCard = { name };", { name: '?' }],
@@ -98,9 +140,27 @@ test.each([
   ['name := "x"\nname, err := load()\ncard := a2a.AgentCard{Name: name}', '?'],
   ['for _, name := range names {\ncard := a2a.AgentCard{Name: name}\n}', '?'],
   ['card := &a2a.AgentCard{Name: "x"}\ncard.Name = other', '?'],
+  ['card := &a2a.AgentCard{Name: "x"}\nflag.StringVar(&card.Name, "name", "", "")', '?'],
+  ['cfg := Config{Name: "x"}\nok := read(&cfg)\ncard := a2a.AgentCard{Name: cfg.Name}', '?'],
+  ['name := "x"\nfor _, name = range names {\n}\ncard := a2a.AgentCard{Name: name}', '?'],
+  ['name := "x"\nselect {\ncase name = <-names:\n}\ncard := a2a.AgentCard{Name: name}', '?'],
+  ['switch n {\ncase 1:\nname := "x"\ncase 2:\ncard := a2a.AgentCard{Name: name}\n}', 'outer'],
   ['card := a2a.AgentCard{Name: fmt.Sprintf("%s", name)}', '?'],
 ])('in Go, the name in %j is %j', (code, expected) => {
   expect(outline('a.go', go(code, 'const name = "outer"')).name).toBe(expected);
+});
+
+test('in Go, a call that gives only an error may add to the card', () => {
+  check({ 'a.go': go('card := &a2a.AgentCard{Name: "x"}\nif err := configure(card); err != nil {\n}') });
+});
+
+test.each([
+  ['var version = ""', '?'],
+  ['var version = "dev"', '?'],
+  ['var version = "1.2.0"', '1.2.0'],
+  ['const version = ""', ''],
+])('in Go, the linker may set a variable that is left for it: %s is %j', (top, expected) => {
+  expect(outline('a.go', go('card := a2a.AgentCard{Version: version}', top)).version).toBe(expected);
 });
 
 describe('what an SDK fills in is not missing', () => {

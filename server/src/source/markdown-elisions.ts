@@ -12,7 +12,7 @@ export interface Masked {
 }
 
 const TOKEN =
-  /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|#[^\r\n]*|(?:\.{3,}|…)[^,"{}[\]\r\n]*|<[^<>"\r\n]{1,80}>|\S/g;
+  /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)|#[^\r\n]*|(?:\.{3,}|…)[^,"{}[\]\r\n]*|<[^<>"\r\n]{1,80}>|\{\{[^{}"\r\n]{1,80}\}\}|\$\{[^{}"\r\n]{1,80}\}|\$\w+|\S/g;
 const ELLIPSIS = /^"?\s*(?:\.{3}|…)/;
 const END_OF_VALUE = /\s*[,}\]]/y;
 const TELLS_OF_OMISSION = /\.{3}|…|\b(?:other|more|rest|remaining|omitted|truncated|etc|same as|and so on)\b/i;
@@ -33,7 +33,7 @@ export function maskElisions(text: string): Masked {
   for (const { 0: token, index } of tokensOf(text, () => depth > 0)) {
     const isComment = /^(?:\/[/*]|#)/.test(token);
     const isEllipsis = /^(?:\.{3}|…)/.test(token);
-    const isPlaceholder = isEllipsis || (token.startsWith('<') && token.length > 1);
+    const isPlaceholder = isEllipsis || /^(?:[<$].|\{\{)/.test(token);
     if (depth === 0 && token !== '{' && token !== '[') {
       // Between the messages of a transcript.
       isAbridged ||= TELLS_OF_OMISSION.test(token);

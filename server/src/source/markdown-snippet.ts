@@ -8,8 +8,8 @@ import type { Change, Source, SourceValue } from './source';
 import type { TextEdit } from './text';
 import type { Path } from './value';
 
-/** What stands for a value in an example: `"task-..."`, `"<token>"`, `"{{url}}"`. */
-const PLACEHOLDER = /\.{3}|…|^<[^<>]+>$|^\{[^{}]+\}$|\{\{|\$\{/;
+/** What stands for a value in an example: `"task-..."`, `"<token>"`, `"{{url}}"`, `"$URL"`, `"YOUR_URL"`, `"a | b"`, `"string"`. */
+const PLACEHOLDER = /\.{3}|…|^<[^<>]+>$|^\{[^{}]+\}$|\{\{|\$\{|^\$[A-Z_]|\bYOUR[_-]|\S \| \S|^(?:string|boolean|number|integer)$/;
 
 export interface Snippet {
   /** As it is written. */

@@ -20,6 +20,8 @@ const CARD_ARGUMENTS = new Map([
 /** In 0.3, the card of gRPC has the same name and other fields. */
 const GENERATED_FOR_GRPC = /[/_.](?:pb|proto|grpc)\b/;
 
+const PACKAGE = /^@?\w/;
+
 /** One use of an expression as a card. */
 interface Use {
   readonly value: Expression;
@@ -46,7 +48,15 @@ export const javascript: Sdk = {
         } else {
           const version = configured ?? versionByFields(value) ?? versionByNames(evaluator.mutations.untraced) ?? '1.0';
           if (version === '0.3' && GENERATED_FOR_GRPC.test(source?.module ?? '')) continue;
-          cards.set(expression, { expression, value, dialect: inMemory(version), isVersionFixed: false, isDoubtful });
+          // Another library may fill in whatever its own type leaves optional.
+          const isForeign = isDoubtful && PACKAGE.test(source?.module ?? '');
+          cards.set(expression, {
+            expression,
+            value: isForeign ? opened(value) : value,
+            dialect: inMemory(version),
+            isVersionFixed: false,
+            isDoubtful,
+          });
         }
       }
     }
@@ -84,6 +94,12 @@ function objectsIn(expression: Expression): Group[] {
   return alternativesOf(expression)
     .flatMap((option) => (option.kind === 'function' ? option.results.flatMap(alternativesOf) : [option]))
     .filter((option): option is Group => option.kind === 'record');
+}
+
+function opened(value: Value): Value {
+  if (value.kind === 'list') return { ...value, items: value.items.map(opened) };
+  if (value.kind !== 'record') return value;
+  return { ...value, isOpen: true, fields: value.fields.map((field) => ({ ...field, value: opened(field.value) })) };
 }
 
 function constant(value: Value): Value {

@@ -1,6 +1,7 @@
 import type { Evaluator } from '../../source/code/evaluate';
 import type { Expression, Group, Import } from '../../source/code/expression';
 import { alternativesOf, importOf, lastWordOf, type Program } from '../../source/code/program';
+import { variableOf } from '../../source/code/scope';
 import { fieldOf, scalar, stringOf, unknown, type Value } from '../../source/code/value';
 import type { Version } from '../versions';
 import type { Sdk, WrittenCard } from './sdk';
@@ -43,13 +44,12 @@ export const python: Sdk = {
   owns,
   buildsPart: (callee) => modelOf(callee) !== undefined || callee?.names.at(-1) === 'ParseDict',
   findCards(program, evaluator, configured) {
-    const hasForeignNames = [...program.modules].length > 0 && ![...program.modules].some((module) => /^a2a\b/.test(module));
     return program.constructions.flatMap((call): WrittenCard[] => {
       const parsed = lastWordOf(call.head) === 'ParseDict' ? call.items[1] : undefined;
       const target = parsed ? alternativesOf(parsed).find((option): option is Group => option.kind === 'call') : call;
       const model = modelOf(importOf(target?.head));
       // A name that is never bound comes from `import *`, or the text is a snippet with no imports.
-      if (model?.name !== 'AgentCard' || (model.module === '' && hasForeignNames)) return [];
+      if (model?.name !== 'AgentCard' || (model.module === '' && program.modules.size > 0 && !importsAllModels(target?.head))) return [];
       const value = contentOf(call, evaluator);
       if (!value) return [];
       const version = versionOf(model.module, value, program, evaluator, configured);
@@ -58,6 +58,12 @@ export const python: Sdk = {
     });
   },
 };
+
+function importsAllModels(callee: Expression | undefined): boolean {
+  if (callee?.kind === 'member') return importsAllModels(callee.object);
+  const sources = callee?.kind === 'name' ? variableOf({ ...callee, name: '*' })?.values : undefined;
+  return sources?.some((source) => source.kind === 'import' && MODELS.test(source.source.module)) === true;
+}
 
 /** Undefined for an empty card, which is there to be filled, and for one that is parsed from data that we cannot see. */
 function contentOf(call: Group, evaluator: Evaluator): Value | undefined {

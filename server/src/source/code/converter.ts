@@ -2,7 +2,7 @@ import type { SyntaxNode, Tree } from '@lezer/common';
 import { MAX_DEPTH } from '../limits';
 import type { Span } from '../text';
 import type { Expression, FunctionExpression, Group, Import, Name, Scalar, TypeName } from './expression';
-import type { Assignment, Program } from './program';
+import { append, type Assignment, type Program } from './program';
 import { Scope, variableOf } from './scope';
 
 export const spanOf = ({ from, to }: SyntaxNode): Span => ({ start: from, end: to });
@@ -36,6 +36,8 @@ export abstract class Converter {
   protected scope = new Scope('function');
   protected readonly statements = new Set<Expression>();
   protected readonly annotations: { type: TypeName; value: Expression }[] = [];
+  protected readonly bases: Expression[] = [];
+  private readonly functions = new Map<string, FunctionExpression[]>();
   private readonly modules = new Set<string>();
   private readonly constructions: Group[] = [];
   private readonly assignments: Assignment[] = [];
@@ -61,9 +63,9 @@ export abstract class Converter {
 
     const errors: number[] = [];
     for (const cursor = tree.cursor(); cursor.next();) if (cursor.type.isError) errors.push(cursor.from);
-    const { constructions, statements, assignments, annotations, modules, text } = this;
+    const { constructions, statements, assignments, annotations, functions, bases, modules, text } = this;
     return {
-      ...{ constructions, statements, assignments, annotations, modules },
+      ...{ constructions, statements, assignments, annotations, functions, bases, modules },
       hasSyntaxError: ({ start, end }) => firstFrom(errors, start + 1) <= end,
       spell: (value, { start, end }) => this.spell(value, text.slice(start, end)),
     };
@@ -107,11 +109,17 @@ export abstract class Converter {
     return { kind: 'member', span: spanOf(node), object: this.visit(object), key: typeof key === 'string' ? key : computed };
   }
 
-  /** `a + b`. Undefined for any other operator. */
-  protected sum(node: SyntaxNode): Expression | undefined {
+  protected parameter(node: SyntaxNode): Expression {
+    return { kind: 'parameter', span: spanOf(node), owner: this.holder };
+  }
+
+  /** `a + b`, and `a or b` in any of its spellings. Undefined for any other operator. */
+  protected binary(node: SyntaxNode): Expression | undefined {
     const [left, operator, right] = childrenOf(node);
-    if (!left || !operator || !right || this.textOf(operator) !== '+') return undefined;
-    return { kind: 'join', span: spanOf(node), parts: [this.visit(left), this.visit(right)] };
+    if (!left || !operator || !right) return undefined;
+    const operands = () => [this.visit(left), this.visit(right)];
+    if (/^(?:or|\|\||\?\?)$/.test(this.textOf(operator))) return { kind: 'either', span: spanOf(node), options: operands() };
+    return this.textOf(operator) === '+' ? { kind: 'join', span: spanOf(node), parts: operands() } : undefined;
   }
 
   protected group(kind: Group['kind'], node: SyntaxNode, parts: Partial<Pick<Group, 'head' | 'items' | 'entries' | 'opening'>>): Group {
@@ -123,6 +131,12 @@ export abstract class Converter {
 
   protected assign(target: Expression, value: Expression): void {
     this.assignments.push({ target, value });
+  }
+
+  /** Notes that a place gets a value that cannot be told. */
+  protected overwrite(target: SyntaxNode): Expression {
+    this.assign(this.visit(target), unknownAt(target));
+    return unknownAt(target);
   }
 
   protected giveBack(value: Expression): Expression {
@@ -148,6 +162,7 @@ export abstract class Converter {
 
   protected function(node: SyntaxNode, name: string | undefined, read: (self: FunctionExpression) => unknown): FunctionExpression {
     const self: FunctionExpression = { kind: 'function', span: spanOf(node), parameters: [], results: [] };
+    if (name !== undefined) append(this.functions, name, self);
     const outer = this.results;
     this.results = self.results;
     this.heldBy(name, () => this.within('function', () => read(self)));

@@ -45,9 +45,8 @@ export class Evaluator {
       case 'name':
         return this.follow(expression);
       case 'member': {
-        const object = this.evaluate(expression.object);
-        const value = object.kind === 'record' && expression.key !== undefined ? fieldOf(object, expression.key)?.value : undefined;
-        return value && value.kind !== 'unknown' ? readOnly(value) : unknown(expression);
+        const value = expression.key === undefined ? undefined : this.member(expression.object, expression.key);
+        return value && value.kind !== 'unknown' ? readOnly(openIfEmpty(value)) : unknown(expression);
       }
       case 'join': {
         const parts = expression.parts.map((part) => stringOf(this.evaluate(part)));
@@ -62,11 +61,25 @@ export class Evaluator {
     }
   }
 
+  /** Settings often start out as a record of defaults, over which other code loads the real values. */
+  private member(holder: Expression, key: string): Value | undefined {
+    const object = this.evaluate(holder);
+    if (object.kind !== 'record' || object.fields.some(({ name }) => name === undefined)) return undefined;
+    const isInUse = (name: Name) => {
+      const bound = onlyValueOf(name);
+      const mutation = bound?.kind === 'record' ? this.mutations.of.get(bound) : undefined;
+      return variableOf(name)?.isAddressed === true || mutation?.isUsedAsObject === true || mutation?.isExtended === true;
+    };
+    return this.mutations.attributes.has(key) || object.via?.some(isInUse) ? undefined : fieldOf(object, key)?.value;
+  }
+
   private follow(name: Name): Value {
     const bound = onlyValueOf(name);
     const value = bound ? this.evaluate(bound) : unknown(name);
     const isLost = value.kind === 'unknown' || (variableOf(name)?.isAddressed && value.kind !== 'record');
-    return isLost ? unknown(name) : { ...value, via: [name, ...(value.via ?? [])] };
+    if (isLost) return unknown(name);
+    const isShared = (variableOf(name)?.uses.length ?? 0) > 1;
+    return { ...(isShared ? openIfEmpty(value) : value), via: [name, ...(value.via ?? [])] };
   }
 
   private group(group: Group): Value {
@@ -111,6 +124,12 @@ export class Evaluator {
     }
     return size;
   }
+}
+
+/** An empty list or map that other code can reach is there to be filled, in more ways than can be traced. */
+function openIfEmpty(value: Value): Value {
+  const isEmpty = (value.kind === 'list' && value.items.length === 0) || (value.kind === 'record' && value.fields.length === 0);
+  return isEmpty ? { ...value, isOpen: true } : value;
 }
 
 /** There is no telling who else reads a member of a record, so its literals are not ours to replace. */

@@ -65,5 +65,7 @@ export type Expression =
       | { readonly kind: 'join'; readonly parts: readonly Expression[] }
       | { readonly kind: 'either'; readonly options: readonly Expression[] }
       | { readonly kind: 'spread'; readonly value: Expression }
+      /** Whatever the functions of this name are called with. */
+      | { readonly kind: 'parameter'; readonly owner: string | undefined }
       | { readonly kind: 'unknown' }
     ));

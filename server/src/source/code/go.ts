@@ -3,7 +3,7 @@ import type * as Grammar from '@lezer/go';
 import { childrenOf, Converter, partsOf, spanOf, split, unknownAt } from './converter';
 import type { Entry, Expression, Name, Scalar } from './expression';
 import type { Program } from './program';
-import { variableOf } from './scope';
+import { Scope, variableOf } from './scope';
 import { goString, quoted } from './strings';
 
 const grammar = () => require('@lezer/go') as typeof Grammar;
@@ -41,13 +41,14 @@ export class GoConverter extends Converter {
       case 'TypeName':
         return this.name(node);
       case 'BinaryExp':
-        return this.sum(node);
+        return this.binary(node);
       case 'ParenthesizedExpr':
       case 'PointerType':
         return second && this.visit(second);
       case 'UnaryExp':
         return first?.name === 'DerefOp' && second ? this.pointer(first, this.visit(second)) : undefined;
       case 'SelectorExpr':
+        return first && third && this.selector(node, first, third);
       case 'QualifiedType':
         return first && third && this.member(node, first, this.textOf(third));
       case 'IndexExpr':
@@ -68,8 +69,19 @@ export class GoConverter extends Converter {
       case 'ConstSpec':
       case 'Assignment':
         return this.declaration(node, children);
+      case 'RangeClause':
+      case 'ReceiveStatement':
+        if (!node.getChild('=')) return undefined;
+        return this.declaration(
+          node,
+          children.filter(({ name }) => name !== 'range'),
+          false,
+        );
+      case 'SwitchBlock':
+      case 'SelectBlock':
+        return this.clauses(node, children);
       case 'DefName':
-        this.scope.declare(this.textOf(node)).values.push(unknownAt(node));
+        this.scope.declare(this.textOf(node)).values.push(node.parent?.name === 'Parameter' ? this.parameter(node) : unknownAt(node));
         return unknownAt(node);
       case 'ImportSpec':
         return this.importSpec(node);
@@ -100,6 +112,24 @@ export class GoConverter extends Converter {
     return operand;
   }
 
+  /** The grammar reads `&a.b` as `(&a).b`. Anything may be stored through that pointer. */
+  private selector(node: SyntaxNode, object: SyntaxNode, field: SyntaxNode): Expression {
+    const member = this.member(node, object, this.textOf(field));
+    if (this.text[node.from] === '&' && node.parent?.name !== 'SelectorExpr') this.assign(member, unknownAt(node));
+    return member;
+  }
+
+  /** Each case has a scope of its own, though the grammar gives it no node. */
+  private clauses(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+    const outer = this.scope;
+    for (const child of children) {
+      if (child.name === 'Case') this.scope = new Scope('block', outer);
+      this.visit(child);
+    }
+    this.scope = outer;
+    return unknownAt(node);
+  }
+
   /** An element of a slice or a map may leave out its type, which is then that of the elements. */
   private composite(node: SyntaxNode, type: SyntaxNode | undefined, body: SyntaxNode): Expression {
     const isMap = type?.name === 'MapType';
@@ -119,16 +149,22 @@ export class GoConverter extends Converter {
     return this.group('list', node, { opening, items: entries.map(({ value }) => value) });
   }
 
-  private declaration(node: SyntaxNode, children: readonly SyntaxNode[]): Expression {
+  private declaration(node: SyntaxNode, children: readonly SyntaxNode[], isCopy = true): Expression {
     const operator = children.findIndex(({ name }) => name === '=' || name === ':=' || name === 'UpdateOp');
     const targets = split(operator === -1 ? children : children.slice(0, operator), ',').map(([target]) => target);
     const sources = operator === -1 ? [] : split(children.slice(operator + 1), ',').map(([source]) => source);
     const values = sources.map((source, index) =>
       this.heldBy(/\w+$/.exec(this.textOf(targets[index] ?? node))?.[0], () => this.visit(source)),
     );
-    const isPaired = values.length === targets.length && children[operator]?.name !== 'UpdateOp';
+    const isPaired = isCopy && values.length === targets.length && children[operator]?.name !== 'UpdateOp';
+    // A call that gives nothing but an error is made for its effect.
+    if (targets.every((target) => /^(?:err|_)$/.test(this.textOf(target)))) for (const value of values) this.statements.add(value);
     targets.forEach((target, index) => {
-      const value = (isPaired ? values[index] : undefined) ?? unknownAt(target);
+      const given = isPaired ? values[index] : undefined;
+      // The linker sets such variables, as in `-X main.version=1.2.0`.
+      const isForLinker =
+        node.name === 'VarSpec' && !this.scope.parent && given?.kind === 'literal' && /^(?:|dev\w*|unknown)$/.test(String(given.value));
+      const value = given && !isForLinker ? given : unknownAt(target);
       if (target.name === 'DefName') this.scope.declare(this.textOf(target), this.scope.parent ? node.to : 0).values.push(value);
       else if (target.name === 'UnaryExp') this.assign(this.member(target, target, undefined), value);
       else this.assign(this.visit(target), value);

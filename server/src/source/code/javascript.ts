@@ -42,7 +42,7 @@ export class JavaScriptConverter extends Converter {
       case 'VariableName':
         return this.textOf(node) === 'undefined' ? { kind: 'nothing', span } : this.name(node);
       case 'BinaryExpression':
-        return first && (second?.name === 'as' || second?.name === 'satisfies') ? this.cast(first, third) : this.sum(node);
+        return first && (second?.name === 'as' || second?.name === 'satisfies') ? this.cast(first, third) : this.binary(node);
       case 'PrefixCast':
         return children[3] && this.cast(children[3], second);
       case 'ParenthesizedExpression':
@@ -50,7 +50,7 @@ export class JavaScriptConverter extends Converter {
       case 'AwaitExpression':
         return second && this.visit(second);
       case 'PostfixExpression':
-        return first && second?.name === 'LogicOp' ? this.visit(first) : undefined;
+        return first && (second?.name === 'LogicOp' ? this.visit(first) : this.overwrite(first));
       case 'ConditionalExpression':
         if (first) this.visit(first);
         return { kind: 'either', span, options: [third, children[4]].flatMap((option) => (option ? [this.visit(option)] : [])) };
@@ -72,9 +72,11 @@ export class JavaScriptConverter extends Converter {
       case 'AssignmentExpression':
         return first && third && this.assignment(first, third, second?.name === 'Equals');
       case 'UnaryExpression':
-        if (first?.name !== 'delete' || !second) return undefined;
-        this.assign(this.visit(second), unknownAt(node));
-        return unknownAt(node);
+        return first && second && /^(?:delete|\+\+|--)$/.test(this.textOf(first)) ? this.overwrite(second) : undefined;
+      case 'ForOfSpec':
+      case 'ForInSpec':
+        if (second?.name === 'VariableName') this.overwrite(second);
+        return undefined;
       case 'VariableDeclaration':
         for (const part of split(children.slice(1), ',')) this.declarator(node, part, first?.name === 'var' ? this.scope.body : this.scope);
         return unknownAt(node);
@@ -87,7 +89,7 @@ export class JavaScriptConverter extends Converter {
           : undefined;
       case 'VariableDefinition':
       case 'TypeDefinition':
-        this.scope.declare(this.textOf(node)).values.push(unknownAt(node));
+        this.scope.declare(this.textOf(node)).values.push(node.parent?.name === 'ParamList' ? this.parameter(node) : unknownAt(node));
         return unknownAt(node);
       case 'ImportDeclaration':
         return this.imports(node);
@@ -138,7 +140,11 @@ export class JavaScriptConverter extends Converter {
   private entry(property: SyntaxNode): Entry {
     const children = childrenOf(property);
     const [first = property, second] = children;
-    if (first.name === 'Spread' && second) return { value: this.item([first, second]) };
+    if (first.name === 'Spread' && second) {
+      const value = this.visit(second);
+      this.bases.push(value);
+      return { value: { kind: 'spread', span: spanOf(second), value } };
+    }
     const word = property.getChild('PropertyDefinition');
     const key = word ?? (first.name === '[' ? second : undefined) ?? first;
     const last = children.at(-1) ?? property;
@@ -184,7 +190,20 @@ export class JavaScriptConverter extends Converter {
       );
     } else if (value?.kind === 'import') {
       for (const property of target.getChildren('PatternProperty')) this.importName(childrenOf(property), value.source.module);
-    } else this.visit(target);
+    } else {
+      this.visit(target);
+      if (value) this.alias(target, value);
+    }
+  }
+
+  /** `const { skills } = card` leaves `skills` unknown, but a change to it is a change to the card. */
+  private alias(pattern: SyntaxNode, object: Expression): void {
+    for (const property of pattern.getChildren('PatternProperty')) {
+      const local = property.getChild('VariableDefinition');
+      if (!local) continue;
+      const key = this.textOf(property.getChild('PropertyName') ?? local);
+      this.assign(this.name(local), { kind: 'member', span: spanOf(property), object, key });
+    }
   }
 
   private imports(node: SyntaxNode): Expression {

@@ -1,5 +1,6 @@
-import type { Expression, Group } from './expression';
-import { alternativesOf, importOf, lastWordOf, type Program } from './program';
+import type { Expression, Group, Name } from './expression';
+import { alternativesOf, append, importOf, lastWordOf, type Program } from './program';
+import { onlyValueOf } from './scope';
 
 /** What may have happened to a list or a record after it was built. */
 export interface Mutation {
@@ -7,12 +8,16 @@ export interface Mutation {
   /** Any member may have been replaced or removed. */
   isRewritten: boolean;
   isExtended: boolean;
+  /** One of its own methods is called, which is no change to a card but may be how settings are loaded. */
+  isUsedAsObject: boolean;
 }
 
 export interface Mutations {
   readonly of: ReadonlyMap<Group, Mutation>;
   /** Fields that are written through a parameter, a loop variable or the like, and so may be those of any record. */
   readonly untraced: ReadonlySet<string>;
+  /** The `x` of every `self.x` that is assigned. */
+  readonly attributes: ReadonlyMap<string, unknown>;
   /** The search was given up, so anything may have changed. */
   readonly isExhausted: boolean;
 }
@@ -50,6 +55,7 @@ export function findMutations(program: Program, knowledge: Knowledge): Mutations
     if (target.kind !== 'member' || attributeOf(target) !== undefined) continue;
     tracer.affect(target.object, [], target.key === undefined ? 'rewrite' : { key: target.key });
   }
+  for (const base of program.bases) tracer.affect(base, [], 'extend', false);
   for (const call of program.constructions) {
     const { kind, head, items, entries } = call;
     const known = head && knowledge.effectOf(head);
@@ -58,8 +64,13 @@ export function findMutations(program: Program, knowledge: Knowledge): Mutations
     const onReceiver = EXTENDING_METHOD.test(word) ? 'extend' : REWRITING_METHOD.test(word) ? 'rewrite' : undefined;
     if (onReceiver) {
       if (head.kind === 'member') tracer.affect(head.object, [], onReceiver);
+      // What is merged into a message need not be a whole one.
+      if (word === 'MergeFrom') for (const item of items) tracer.affect(item, [], 'lend', false);
       continue;
     }
+    if (head.kind === 'member' && head.object.kind === 'name') tracer.noteCall(head.object);
+    // Protobuf's `Parse(text, message)` fills its second argument.
+    if (/^Parse(?:Dict)?$/.test(word) && items[1]?.kind === 'name') tracer.affect(items[1], [], 'rewrite', false);
     const verb = /[A-Z]?[a-z]+/.exec(word)?.[0].toLowerCase() ?? '';
     const mayExtend = EXTENDING_VERB.test(verb) || (program.statements.has(call) && !READING_VERB.test(verb));
     const effect = known ?? (REWRITING_VERB.test(verb) ? 'rewrite' : mayExtend ? 'lend' : undefined);
@@ -80,24 +91,32 @@ class Tracer implements Mutations {
   readonly of = new Map<Group, Mutation>();
   readonly untraced = new Set<string>();
   private steps = 0;
-  private readonly attributes = new Map<string, Expression[]>();
+  readonly attributes = new Map<string, Expression[]>();
+  private readonly arguments = new Map<string, Expression[]>();
   private readonly seen = new Map<Expression, Set<string>>();
 
   constructor(
-    { assignments }: Program,
+    private readonly program: Program,
     private readonly knowledge: Knowledge,
   ) {
-    for (const { target, value } of assignments) {
+    for (const { target, value } of program.assignments) {
       const name = attributeOf(target);
-      if (name === undefined) continue;
-      const values = this.attributes.get(name) ?? [];
-      values.push(value);
-      this.attributes.set(name, values);
+      if (name !== undefined) append(this.attributes, name, value);
+    }
+    for (const { head, items, entries } of program.constructions) {
+      const name = lastWordOf(head);
+      if (name === undefined || importOf(head)?.module) continue;
+      for (const argument of [...items, ...entries.map(({ value }) => value)]) append(this.arguments, name, argument);
     }
   }
 
   get isExhausted(): boolean {
     return this.steps > MOST_STEPS;
+  }
+
+  noteCall(receiver: Name): void {
+    const value = onlyValueOf(receiver);
+    if (value?.kind === 'record') this.mutationOf(value).isUsedAsObject = true;
   }
 
   /** Where a write that is certain cannot be traced to its record, the names of its fields are noted. */
@@ -124,7 +143,16 @@ class Tracer implements Mutations {
           else lose([expression.key, ...route]);
         } else if (expression.kind === 'list' || expression.kind === 'record' || expression.kind === 'call') {
           for (const next of this.enter(expression, route, effect)) pending.push(next);
-          if (expression.kind === 'call' && !isConstructor(expression)) lose(route);
+          if (expression.kind !== 'call' || isConstructor(expression)) continue;
+          lose(route);
+          // Which class a method is of cannot be told, so it may be any of that name.
+          const methods = expression.head?.kind === 'member' ? this.program.functions.get(expression.head.key ?? '') : undefined;
+          for (const { results } of methods ?? []) for (const result of results) pending.push([result, route]);
+        } else if (expression.kind === 'parameter') {
+          lose(route);
+          // A change with a route is covered by the names just noted.
+          const isWhole = isCertain && typeof effect !== 'object' && route.every((key) => key === undefined);
+          for (const argument of (isWhole && this.arguments.get(expression.owner ?? '')) || []) pending.push([argument, route]);
         } else if (expression.kind !== 'nothing' && !importOf(expression)?.module) lose(route);
       }
     }
@@ -132,8 +160,7 @@ class Tracer implements Mutations {
 
   /** Applies an effect to a group, and returns the members that it goes on to. */
   private enter(group: Group, route: Route, effect: Effect): [Expression, Route][] {
-    const mutation = this.of.get(group) ?? { keys: new Set<string>(), isRewritten: false, isExtended: false };
-    this.of.set(group, mutation);
+    const mutation = this.mutationOf(group);
     const everyMember = () => [...group.items, ...group.entries.map(({ value }) => value)];
     if (route.length === 0) {
       if (typeof effect === 'object') mutation.keys.add(effect.key);
@@ -151,6 +178,12 @@ class Tracer implements Mutations {
     const named = group.entries.filter((entry) => (entry.word ?? (entry.key?.kind === 'literal' && entry.key.value)) === key);
     if (named.length === 0) mutation.keys.add(key);
     return named.map(({ value }) => [value, rest]);
+  }
+
+  private mutationOf(group: Group): Mutation {
+    const mutation = this.of.get(group) ?? { keys: new Set<string>(), isRewritten: false, isExtended: false, isUsedAsObject: false };
+    this.of.set(group, mutation);
+    return mutation;
   }
 
   private isNew(expression: Expression, visit: string): boolean {

@@ -1,5 +1,5 @@
 import type { Span } from '../text';
-import type { Expression, Group, Import, Scalar, TypeName } from './expression';
+import type { Expression, FunctionExpression, Group, Import, Scalar, TypeName } from './expression';
 import { onlyValueOf, variableOf } from './scope';
 
 export interface Assignment {
@@ -16,10 +16,20 @@ export interface Program {
   readonly assignments: readonly Assignment[];
   /** The expressions that a declaration, a cast or a comment gives a type. */
   readonly annotations: readonly { readonly type: TypeName; readonly value: Expression }[];
+  /** Functions and methods by their bare names. */
+  readonly functions: ReadonlyMap<string, readonly FunctionExpression[]>;
+  /** What is spread into an object, and so may be meant as only a part of one. */
+  readonly bases: readonly Expression[];
   readonly modules: ReadonlySet<string>;
   readonly hasSyntaxError: (span: Span) => boolean;
   /** The text of a literal, in the style of the one that it replaces. */
   readonly spell: (value: Scalar, replaced: Span) => string;
+}
+
+export function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 const MOST_ALIASES = 32;

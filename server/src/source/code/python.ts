@@ -36,7 +36,10 @@ export class PythonConverter extends Converter {
       case 'ContinuedString':
         return { kind: 'join', span, parts: children.map((child) => this.visit(child)) };
       case 'BinaryExpression':
-        return this.sum(node);
+        return this.binary(node);
+      case 'ConditionalExpression':
+        if (third) this.visit(third);
+        return { kind: 'either', span, options: [first, children[4]].flatMap((option) => (option ? [this.visit(option)] : [])) };
       case 'ParenthesizedExpression':
         return second && children.length === 3 ? this.visit(second) : undefined;
       case 'MemberExpression':
@@ -104,7 +107,8 @@ export class PythonConverter extends Converter {
 
   private item([first, ...rest]: [SyntaxNode, ...SyntaxNode[]]): Expression {
     if (!rest[0]) return this.visit(first);
-    return first.name.startsWith('*') ? { kind: 'spread', span: spanOf(rest[0]), value: this.visit(rest[0]) } : this.visitAll(first, rest);
+    if (!first.name.startsWith('*')) return this.visitAll(first, [first, ...rest]);
+    return { kind: 'spread', span: spanOf(rest[0]), value: this.visit(rest[0]) };
   }
 
   private entry(part: [SyntaxNode, ...SyntaxNode[]]): Entry {
@@ -147,12 +151,13 @@ export class PythonConverter extends Converter {
     if (!right) return unknownAt(node);
     const holder = /\w+$/.exec(sides[0]?.length === 1 ? this.textOf(sides[0][0]) : '')?.[0];
     const value = this.heldBy(holder, () => (right.length === 1 ? this.visit(right[0]) : this.visitAll(node, right)));
-    for (const targets of sides) for (const target of targets) this.bind(target, targets.length === 1 ? value : unknownAt(target));
+    for (const targets of sides)
+      for (const target of targets) this.bind(target, targets.length === 1 ? value : unknownAt(target), this.scope.body);
     return value;
   }
 
-  private bind(target: SyntaxNode, value: Expression): void {
-    if (target.name === 'VariableName') this.scope.declare(this.textOf(target)).values.push(value);
+  private bind(target: SyntaxNode, value: Expression, scope = this.scope): void {
+    if (target.name === 'VariableName') scope.declare(this.textOf(target)).values.push(value);
     else if (target.name === 'MemberExpression') this.assign(this.visit(target), value);
     else for (const part of childrenOf(target)) this.bind(part, unknownAt(part));
   }
@@ -165,22 +170,35 @@ export class PythonConverter extends Converter {
     for (const clause of split(clauses, ',')) {
       const [path = [], [alias] = []] = split(clause, 'as');
       const whole = this.imported(node, from ? { module: from, names: [joined(path)] } : { module: joined(path), names: [] });
+      if (clause[0].name === '*') this.importAll(whole);
       // `import a.b` binds `a`.
-      this.bind(alias ?? clause[0], from || alias ? whole : this.imported(node, { module: this.textOf(clause[0]), names: [] }));
+      else this.bind(alias ?? clause[0], from || alias ? whole : this.imported(node, { module: this.textOf(clause[0]), names: [] }));
     }
     return unknownAt(node);
+  }
+
+  /** `import *` may replace any constant before it. Its modules are kept under the name `*`. */
+  private importAll(source: Expression): void {
+    for (const { values } of this.scope.names.map((name) => this.scope.declare(name))) {
+      if (values.length === 1 && values[0]?.kind !== 'import') values.push({ kind: 'unknown', span: source.span });
+    }
+    this.scope.declare('*').values.push(source);
   }
 
   private definition(node: SyntaxNode): Expression {
     const name = node.name === 'LambdaExpression' ? null : node.getChild('VariableName');
     const body = node.lastChild ?? node;
+    // Defaults are worked out in the scope around the function.
+    const parameters = split(childrenOf(node.getChild('ParamList')), ',').map((part) => ({
+      target: part.find((child) => child.name === 'VariableName'),
+      defaults: part.filter((_, index) => part[index - 1]?.name === 'AssignOp').map((child) => this.visit(child)),
+    }));
     const value =
       node.name === 'ClassDefinition'
         ? this.within('class', () => this.classBody(node, body))
         : this.function(node, name ? this.textOf(name) : undefined, () => {
-            for (const part of split(childrenOf(node.getChild('ParamList')), ',')) {
-              const parameter = part.find((child) => child.name === 'VariableName');
-              if (parameter) this.bind(parameter, unknownAt(parameter));
+            for (const { target, defaults } of parameters) {
+              if (target) for (const option of [this.parameter(target), ...defaults]) this.bind(target, option);
             }
             this.visit(body);
           });
