@@ -53,13 +53,20 @@ function echoTest({ steps }: TaskTimeline): (end: Step, step: Step) => boolean {
   const lastEnds = new Map(steps.filter(({ state }) => isEnding(state)).map((step) => [step.exchange, step]));
   return (end, step) => {
     const { call, steps: own } = end.exchange;
-    if (call.isShared) return true;
+    if (call.isShared || isRedelivery(end, step)) return true;
     const again = lastEnds.get(end.exchange);
     if (call.isWrittenWhole || again?.state !== end.state || !again || again.transmission.index < step.transmission.index) return false;
     const ended = timestampOf(end);
-    if (ended === undefined) return own[0]?.kind !== 'request' && own[0]?.payload?.type !== 'Task';
+    if (ended === undefined) return own[0]?.kind !== 'request' && !(own[0]?.payload?.type === 'Task' && own[0].transmission.isEvent);
     return timestampOf(again) === ended && (timestampOf(step) ?? ended) <= ended;
   };
+}
+
+/** A webhook may be sent an update twice or late, and its log shows them with no envelope. */
+function isRedelivery(end: Step, step: Step): boolean {
+  if (end.exchange.call.binding !== undefined || end.exchange.request) return false;
+  if (step.chunk) return !step.chunk.isFirstSight;
+  return (timestampOf(step) ?? Infinity) < (timestampOf(end) ?? -Infinity);
 }
 
 /** A list leaves artifacts out, and a subscriber may have missed some. */

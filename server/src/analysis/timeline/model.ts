@@ -22,11 +22,13 @@ export interface Exchange {
   readonly steps: readonly Step[];
   /** A stream on the wire, or a run of updates in a log. */
   readonly isStream: boolean;
-  /** Part of an answer could not be read, so anything may be missing from it. */
+  /** Part of an answer could not be read or was left out, so anything may be missing from it. */
   readonly isDamaged: boolean;
   /** The task that the request names, or else the one that the answers are about. None for a list. */
   readonly task: TaskTimeline | undefined;
   readonly failure: Failure | undefined;
+  /** It stayed open through a pause, so another call may have resumed the task. */
+  readonly sawPause: boolean;
   /** The request is known to have been sent after the end of its task was seen. */
   readonly isAfterEnd: boolean;
 }

@@ -1,3 +1,4 @@
+import { isSend } from '../../protocol/operations';
 import { isEnding } from '../../protocol/states';
 import type { Exchange, Step } from './model';
 
@@ -24,13 +25,31 @@ export function mayOverlap({ exchange }: Step, later: Exchange): boolean {
   return later.call.isWrittenWhole && (exchange.isStream || exchange.operation === 'SendMessage');
 }
 
-function looksConcurrent({ steps, responses, operation }: Exchange, end: Step): boolean {
+/** Whether only its place in the capture puts a call after the stream that ended its task, though it shows the task unfinished. */
+export function isOrderAssumed(exchange: Exchange, end: Step): boolean {
+  if (exchange === end.exchange || !end.exchange.isStream || !mayOverlap(end, exchange) || exchange.request?.time !== undefined)
+    return false;
+  const first = exchange.steps.find(({ kind }) => kind === 'status');
+  if (!first || isEnding(first.state)) return false;
+  return timestampOf(end) === undefined || (timestampOf(first) === undefined && Number.isNaN(answeredAt(exchange)));
+}
+
+function answeredAt({ responses }: Exchange): number {
+  return Date.parse(responses[0]?.head?.get('headers').get('date').string ?? '');
+}
+
+function looksConcurrent(exchange: Exchange, end: Step): boolean {
+  const { steps, operation } = exchange;
   const ended = timestampOf(end);
-  const answered = Date.parse(responses[0]?.head?.get('headers').get('date').string ?? '');
+  const answered = answeredAt(exchange);
   if (ended !== undefined && answered + DATE_RESOLUTION <= ended) return true;
   const statuses = steps.filter(({ kind, task }) => kind === 'status' && task === end.task);
   const [first] = statuses;
+  const agrees = statuses.every(({ state }) => !isEnding(state) || state === end.state);
+  if (first && agrees && isSend(operation) && end.exchange.sawPause) return true;
   if (!first || isEnding(first.state)) return false;
+  // An agent may answer a cancel before the task has stopped.
+  if (operation === 'CancelTask' && end.state === 'canceled') return true;
   if (operation === 'SubscribeToTask' && statuses.at(-1)?.state === end.state) return true;
   const seen = timestampOf(first);
   return ended !== undefined && seen !== undefined && seen < ended && !(answered > ended);

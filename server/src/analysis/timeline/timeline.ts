@@ -1,5 +1,5 @@
 import { isSend, isStreaming } from '../../protocol/operations';
-import { isEnding, readState } from '../../protocol/states';
+import { isEnding, isPause, readState } from '../../protocol/states';
 import { failureOf } from '../../protocol/traffic/failure';
 import { isUpdate, taskIdOf } from '../../protocol/traffic/payloads';
 import type { Call, Payload, Traffic, Transmission } from '../../protocol/traffic/traffic';
@@ -14,6 +14,8 @@ interface OpenExchange extends Mutable<Exchange> {
   responses: Transmission[];
   steps: Step[];
   task: OpenTask | undefined;
+  /** The task that its stream opened with, which a request with a placeholder for an id does not name. */
+  opened?: OpenTask;
   /** As this reader has them. */
   artifacts?: Map<string, Artifact>;
 }
@@ -91,6 +93,7 @@ class Builder {
       isDamaged: false,
       task: undefined,
       failure: undefined,
+      sawPause: false,
       isAfterEnd: false,
     };
     this.exchanges.set(call, exchange);
@@ -124,13 +127,20 @@ class Builder {
     const { host, target } = exchange.call;
     if (transmission.form === 'list') return this.task(id, host);
     // What follows the opening of a stream is about that task, whatever it says.
-    if (exchange.task && (id === '' || id === exchange.task.id || (exchange.isStream && payload.type !== 'Task'))) return exchange.task;
+    if (exchange.task?.id === id) return exchange.task;
+    if (exchange.task && (id === '' || (exchange.isStream && payload.type !== 'Task'))) return exchange.opened ?? exchange.task;
     if (id === '' && (payload.type === 'Message' || payload.type === 'Artifact')) return undefined;
 
     let task = this.task(id, host);
     const contextId = payload.node.get('contextId').string;
     const mayBeNew = payload.type === 'Task' && !target && (!exchange.operation || isSend(exchange.operation));
-    if (mayBeNew && contextId && task.contextId !== undefined && task.contextId !== contextId) task = this.task(id, host, true);
+    const isElsewhere = !!contextId && task.contextId !== undefined && task.contextId !== contextId;
+    // A mock, or an agent that counts from one again after a restart, gives a new task the id of a finished one.
+    const isReissued =
+      (exchange.request?.index ?? -1) > (task.end?.step.transmission.index ?? Infinity) &&
+      !isEnding(readState(payload.node.get('status').get('state').string));
+    if (mayBeNew && (isElsewhere || isReissued)) task = this.task(id, host, true);
+    if (payload.type === 'Task') exchange.opened ??= task;
     exchange.task ??= task;
     return task;
   }
@@ -148,6 +158,8 @@ class Builder {
       const step = this.step('status', exchange, transmission, task, payload, node.get('status').get('state'));
       if (type === 'Task') addSnapshots(exchange, task, node);
       enterState(task, step);
+      // A message that resumes a task may be shown the pause that it ends.
+      exchange.sawPause ||= isPause(step.state) && !(type === 'Task' && isSend(exchange.operation) && exchange.call.target);
     }
   }
 

@@ -12,6 +12,7 @@ import { wrappedPayloadOf } from './payloads';
 export function readAnswer(item: Item, operation: Operation | undefined, isGrpc: boolean): Envelope | undefined {
   const { node: body, head, entry, envelope } = item;
   const answer = { body, direction: 'response', isJsonRpc: false, isCertain: false, payloads: [] } as const;
+  if (isRedirect(head)) return answer;
   if (!body?.object) return head || item.isDamaged ? { ...answer, content: isRefusal(head) ? undefined : body } : undefined;
 
   const isJsonRpc = envelope?.isJsonRpc ?? (body.get('jsonrpc').exists || body.get('result').exists);
@@ -28,6 +29,10 @@ export function readAnswer(item: Item, operation: Operation | undefined, isGrpc:
 
 function isRefusal(head: Node | undefined): boolean {
   return (head?.get('status').number ?? 0) >= 400;
+}
+
+function isRedirect(head: Node | undefined): boolean {
+  return Math.floor((head?.get('status').number ?? 0) / 100) === 3;
 }
 
 function isConfiguration(operation: Operation): boolean {

@@ -40,11 +40,16 @@ function statedDialect({ envelope, route, head }: Item, answers: readonly Envelo
   const asked = requestedVersion(head)?.version;
   if (asked === '1.0' || (route.binding === 'GRPC' && !route.looks03)) return '1.0';
   const evidence = evidenceIn([envelope, ...answers]);
+  if (route.operation.includes('PushNotification')) {
+    for (const { content } of [envelope, ...answers]) if (content) evidence.addPushContent(content);
+  }
   const seen = evidence.dialect(false);
   // Some 0.3 servers send over HTTP+JSON what they send over JSON-RPC.
   if (evidence.contradicts('1.0') || (seen === '0.3' && (asked ?? route.looks03))) return '0.3';
   if (asked) return '0.3-http';
-  return seen && seen !== '0.3' && seen !== '0.1' && evidence.tellsProtoVersion ? seen : dialect;
+  if (seen && seen !== '0.3' && seen !== '0.1' && evidence.tellsProtoVersion) return seen;
+  // A variable at the end of the base may hold the /v1 of 0.3.
+  return /(?:\}|\$\w+"?)$/.test(route.base) ? undefined : dialect;
 }
 
 function evidenceIn(envelopes: readonly Envelope[]): Evidence {

@@ -1,3 +1,4 @@
+import type { Node } from '../../source/node';
 import { isObject, type Json, type JsonObject } from '../../source/value';
 import type { Dialect } from '../versions';
 import type { Payload } from './traffic';
@@ -19,6 +20,14 @@ export class Evidence {
 
   addWrapper(): void {
     this.proto += 1;
+  }
+
+  /** 0.3 keeps a webhook in a field of its configuration, where 1.0 has its fields directly. */
+  addPushContent(content: Node): void {
+    const holders = [content, content.get('config'), content.get('configs').get(0)];
+    if (!holders.some((holder) => holder.get('pushNotificationConfig').object)) return;
+    this.proto += 1;
+    this.onlyHttp03 += 1;
   }
 
   addPayload({ type, node }: Payload): void {
@@ -88,6 +97,8 @@ export class Evidence {
       else if (part.type === undefined) this.proto += share / 2;
       else if (ownerHasId) this.plain += share / 2;
       else this.only01 += share;
+      if ((part.url ?? part.raw ?? part.mediaType ?? part.filename) !== undefined) this.only10 += share;
+      if (isObject(part.data) && part.data.data === undefined) this.only10 += share;
       if (isObject(part.file) && (part.file.fileWithUri ?? part.file.fileWithBytes) !== undefined) this.onlyHttp03 += 1;
     }
   }

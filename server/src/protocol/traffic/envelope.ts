@@ -3,6 +3,7 @@ import { isObject } from '../../source/value';
 import { looksLikeCard } from '../card/recognise';
 import { A2A_DOMAIN } from '../errors';
 import { isSend, nearestMethod, readMethod, type Method } from '../operations';
+import { readState } from '../states';
 import { payloadTypeOf, wrappedPayloadOf } from './payloads';
 import type { Form, Payload } from './traffic';
 
@@ -69,10 +70,11 @@ function requestOf(body: Node): Envelope | undefined {
   if (name === 'tasks/get' || name === 'tasks/cancel') {
     return params.get('taskId').exists ? undefined : { ...request, method, isCertain: params.get('id').exists, payloads: [] };
   }
-  const isCommonName = ['SendMessage', 'GetTask', 'ListTasks', 'CancelTask', 'tasks/send'].includes(name);
+  const isCommonName = ['SendMessage', 'GetTask', 'ListTasks', 'CancelTask', 'tasks/send', 'tasks/list'].includes(name);
   const hasA2AParams = sends
     ? payloadTypeOf(message.value, true) === 'Message'
-    : body.get('jsonrpc').exists && ['id', 'contextId', 'historyLength', 'pageSize'].some((key) => params.get(key).exists);
+    : body.get('jsonrpc').exists &&
+      (params.get('id').string !== undefined || ['contextId', 'historyLength', 'pageSize'].some((key) => params.get(key).exists));
   const payloads: Payload[] = sends && message.object ? [{ type: 'Message', node: message }] : [];
   return { ...request, method, isCertain: !isCommonName || hasA2AParams, payloads };
 }
@@ -91,7 +93,7 @@ function responseOf(body: Node, expected: boolean): Envelope | undefined {
   const likely = contentsOf(result, true);
   if (!likely) return expected ? { ...response, isCertain: false, payloads: [], content: result } : undefined;
   const state = likely.payloads[0]?.node.get('status').get('state').string;
-  return { ...response, isCertain: state !== undefined && state === state.toLowerCase(), ...likely };
+  return { ...response, isCertain: state !== undefined && state === readState(state), ...likely };
 }
 
 export function contentsOf(content: Node, expected: boolean): Contents | undefined {

@@ -24,6 +24,13 @@ export interface Failure {
   readonly isProblemDetails: boolean;
 }
 
+const GATEWAY_STATUSES = [401, 403, 407, 408, 413, 429, 502, 503, 504];
+
+/** Whether an error may come from a gateway in front of the agent, which has a format of its own. */
+export function mayBeFromGateway({ isJsonRpc, call, head }: Pick<Transmission, 'isJsonRpc' | 'call' | 'head'>): boolean {
+  return !isJsonRpc && (call.binding === 'JSONRPC' || GATEWAY_STATUSES.includes(head?.get('status').number ?? 0));
+}
+
 /** Undefined when the transmission is not an error. */
 export function failureOf(transmission: Transmission): Failure | undefined {
   const { error, head, direction, isJsonRpc } = transmission;

@@ -1,3 +1,4 @@
+import { contentsOf } from './envelope';
 import type { Item } from './items';
 import type { Group } from './pairing';
 import { requestedVersion } from './routes';
@@ -33,6 +34,10 @@ function itemsIn({ request, responses }: Group): readonly Item[] {
 
 function isCertain(group: Group): boolean {
   const { request } = group;
+  // A call in another protocol has errors and jobs of its own, but may return an object of A2A.
+  if (request && !request.envelope && request.node?.get('method').string !== undefined && !request.isDamaged) {
+    return group.responses.some(({ envelope }) => envelope?.card ?? (envelope?.content && contentsOf(envelope.content, false)));
+  }
   const saysSo =
     request !== undefined && (request.envelope !== undefined || request.isDamaged) && requestedVersion(request.head) !== undefined;
   return saysSo || itemsIn(group).some(({ envelope }) => envelope?.isCertain);

@@ -1,3 +1,4 @@
+import { INTERNAL_ERROR } from '../errors';
 import { isSend, isStreaming } from '../operations';
 import { isEnding, isPause, readState, type State } from '../states';
 import type { Item } from './items';
@@ -21,13 +22,14 @@ interface Channel {
   owed: number;
   readonly streams: Map<string | undefined, Group>;
   latest?: Group;
+  /** An answer has been given to a request for having this id alone. */
+  hasPaired?: boolean;
 }
 
 /** Groups each request with its answers, and the events of each stream. Where that is in doubt, an answer is left alone. */
 export function pair(items: readonly Item[]): Group[] {
-  const pairing = new Pairing();
-  for (const item of items) pairing.add(item);
-  return pairing.groups;
+  const first = new Pairing(items, new Set());
+  return first.contested.size === 0 ? first.groups : new Pairing(items, first.contested).groups;
 }
 
 /** The task that a request names. */
@@ -46,17 +48,37 @@ class Pairing {
   private readonly byExchange = new Map<number, Group>();
   private readonly channels = new Map<string | undefined, Channel>();
   private latest: Group | undefined;
+  /** Some answer had no request, so the capture began while calls were open. */
+  private hasStrays = false;
+  /** The ids with more answers than requests. A call from before the capture began uses them too, so any answer may be its. */
+  readonly contested = new Set<string | undefined>();
 
-  add(item: Item): void {
+  constructor(
+    items: readonly Item[],
+    private readonly unreliable: ReadonlySet<string | undefined>,
+  ) {
+    for (const item of items) this.add(item);
+  }
+
+  private add(item: Item): void {
     if (item.role === 'request') {
       const group = this.open(item);
       if (item.entry.direction === 'request' && item.entry.exchange !== undefined) this.byExchange.set(item.entry.exchange, group);
-      if (item.rpcId !== undefined) this.channel(item).waiting.add(group);
+      if (item.rpcId !== undefined && !this.unreliable.has(item.rpcId)) this.channel(item).waiting.add(group);
     } else if (item.role === 'push') {
       this.open(undefined).responses.push(item);
     } else {
-      this.join(this.byFormat(item) ?? this.byId(item) ?? this.byStream(item) ?? this.open(undefined), item);
+      this.join(this.byFormat(item) ?? this.byId(item) ?? this.unasked(item), item);
     }
+  }
+
+  private unasked(item: Item): Group {
+    const stream = this.byStream(item);
+    if (this.channel(item).hasPaired && (!stream || showsAnotherReader(stream, item, this.hasStrays))) this.contested.add(item.rpcId);
+    this.hasStrays ||= !stream && item.rpcId !== undefined;
+    const group = stream ?? this.open(undefined);
+    group.isShared ||= this.unreliable.has(item.rpcId) && item.entry.exchange === undefined;
+    return group;
   }
 
   private open(request: Item | undefined): Group {
@@ -88,7 +110,7 @@ class Pairing {
     if (!first && channel.owed === 0) return undefined;
     const taskId = taskOf(item);
     const stream = isUpdate(item.envelope?.payloads[0]) ? channel.streams.get(taskId) : undefined;
-    if (stream && !(isOver(stream) && first?.isStream)) return stream;
+    if (stream && !(first?.isStream && isClosed(stream))) return stream;
     if (channel.waiting.size + channel.owed > 1 || !first?.request) {
       channel.owed += channel.waiting.size - 1;
       channel.waiting.clear();
@@ -96,7 +118,9 @@ class Pairing {
     }
     const target = targetOf(first.request)?.id;
     const isForOther = target !== undefined && taskId !== undefined && target !== taskId;
-    return isForOther || (isUpdate(item.envelope?.payloads[0]) && !first.isStream && item.entry.isEvent) ? undefined : first;
+    if (isForOther || (isUpdate(item.envelope?.payloads[0]) && !first.isStream)) return undefined;
+    channel.hasPaired = true;
+    return first;
   }
 
   /** The stream that an answer with no request continues. */
@@ -111,8 +135,11 @@ class Pairing {
     const stream = streams.get(taskOf(item));
     if (payload && isUpdate(payload)) {
       // An update that names a task never seen, in the midst of a stream and its context, has the wrong id.
-      const opening =
-        latest?.isStream && !isOver(latest) && item.rpcId !== undefined ? latest.responses[0]?.envelope?.payloads[0] : undefined;
+      // A log that lacks the opening request may as well lack the beginning of another stream.
+      const isAlone =
+        item.rpcId !== undefined &&
+        (item.entry.isEvent === true || (latest?.request !== undefined && !this.hasStrays && !isEnding(stateOf(item))));
+      const opening = isAlone && latest?.isStream && !isOver(latest) ? latest.responses[0]?.envelope?.payloads[0] : undefined;
       const contextId = opening?.type === 'Task' ? opening.node.get('contextId').string : undefined;
       return stream ?? (contextId && contextId === payload.node.get('contextId').string ? latest : undefined);
     }
@@ -136,7 +163,9 @@ class Pairing {
     const isFirst = group.taskId === undefined;
     group.isStream ||= item.entry.isEvent === true || (!group.request && isUpdate(payload));
     group.taskId ??= payload?.type === 'Message' ? undefined : taskOf(item);
-    if (!isEnding(group.state)) group.state = stateOf(item) ?? group.state;
+    // The stream of a message that resumes a task may open with the pause that it ends.
+    const isResumed = isFirst && payload?.type === 'Task' && item.envelope?.form === 'wrapped' && isPause(stateOf(item)) && resumes(group);
+    if (!isEnding(group.state) && !isResumed) group.state = stateOf(item) ?? group.state;
     this.latest = group;
     if (!payload || (group.request && !group.isStream)) return;
 
@@ -145,9 +174,32 @@ class Pairing {
     if (!isFirst || group.taskId === undefined) return;
     const earlier = channel.streams.get(group.taskId);
     // Two readers of one task under one id: from here on, nothing shows whose an event is.
-    if (earlier && !isOver(earlier) && item.entry.exchange === undefined) group.isShared = earlier.isShared = true;
+    const isOpen = earlier && (!isClosed(earlier) || !((group.request && earlier.request) ?? item.entry.isEvent));
+    if (isOpen && item.entry.exchange === undefined) group.isShared = earlier.isShared = true;
     channel.streams.set(group.taskId, group);
   }
+}
+
+/** What seems to continue a stream may answer another call: a refusal, a task in another form, a second opening or ending. */
+function showsAnotherReader({ request, responses, state }: Group, item: Item, hasStrays: boolean): boolean {
+  const { envelope, entry } = item;
+  const opening = responses[0]?.envelope;
+  if (entry.exchange !== undefined || !envelope) return false;
+  if (envelope.error) return isEnding(state) || envelope.error.get('code').value !== INTERNAL_ERROR;
+  if (envelope.payloads[0]?.type !== 'Task') return hasStrays && isEnding(state) && stateOf(item) === state;
+  if (envelope.form !== opening?.form) return true;
+  if (isUpdate(opening?.payloads[0])) return hasStrays || (request !== undefined && targetOf(request) !== undefined);
+  return hasStrays || (envelope.form === 'wrapped' && !isEnding(stateOf(item)));
+}
+
+/** A subscription stays open through a pause, and one of several readers may still be behind. */
+function isClosed(stream: Group): boolean {
+  const isSubscription = stream.request?.envelope?.method?.operation === 'SubscribeToTask';
+  return !stream.isShared && (isSubscription ? isEnding(stream.state) : isOver(stream));
+}
+
+function resumes({ request }: Group): boolean {
+  return request !== undefined && isSend(request.envelope?.method?.operation) && targetOf(request) !== undefined;
 }
 
 function isOver({ state }: Group): boolean {

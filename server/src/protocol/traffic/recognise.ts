@@ -1,3 +1,4 @@
+import { isExcerpt } from '../../source/captures/excerpts';
 import type { Node } from '../../source/node';
 import type { Source } from '../../source/source';
 import type { Typed } from '../schema/shapes';
@@ -40,7 +41,7 @@ export function findTraffic(source: Source, given?: Version): FoundTraffic | und
   let latest = calls.find(({ dialects }) => dialects.isSure)?.dialects.request ?? '1.0';
   for (const reading of calls) {
     const { request, answers, dialects } = reading;
-    const call = callOf(reading);
+    const call = callOf(reading, !dialects.isSure && given === undefined);
     const settle = (own: Dialect | undefined): Dialect => {
       const isLikeNeighbour = own === undefined || (!dialects.isSure && own === '1.0' && latest === '0.3-http');
       const dialect = isLikeNeighbour ? inBinding(latest, call.binding) : own;
@@ -72,7 +73,7 @@ export function findTraffic(source: Source, given?: Version): FoundTraffic | und
       content,
       form,
       isEvent: item.entry.isEvent === true,
-      isDamaged: item.isDamaged,
+      isDamaged: item.isDamaged || isExcerpt(item.entry),
       time: item.time,
       typed: [] as Typed[],
     };
@@ -100,7 +101,7 @@ function readCall(group: Group): CallReading {
   return { group, request, answers, dialects: dialectsOf(request?.item, envelopes) };
 }
 
-function callOf({ group, request, answers }: CallReading): Call {
+function callOf({ group, request, answers }: CallReading, isVersionGuessed: boolean): Call {
   const first = request ?? answers[0];
   const isPush = first?.item.role === 'push';
   const isRpc = first?.envelope.isJsonRpc === true;
@@ -112,6 +113,7 @@ function callOf({ group, request, answers }: CallReading): Call {
     isPush,
     isWrittenWhole: first?.item.entry.exchange !== undefined,
     isShared: group.isShared,
+    isVersionGuessed,
   };
 }
 

@@ -39,7 +39,7 @@ export interface Transmission {
   readonly form: Form | undefined;
   /** It was written as a server-sent event. */
   readonly isEvent: boolean;
-  /** Part of its text could not be read. */
+  /** Part of its text could not be read, or the events next to it were left out. */
   readonly isDamaged: boolean;
   /** When it was sent or fully received, in milliseconds since 1970, where the capture records that. */
   readonly time: number | undefined;
@@ -62,6 +62,8 @@ export interface Call {
   readonly isWrittenWhole: boolean;
   /** Its events may be those of several readers, which the capture does not tell apart. */
   readonly isShared: boolean;
+  /** Nothing in it tells its version, which is taken from its neighbours or else is 1.0. */
+  readonly isVersionGuessed: boolean;
 }
 
 /** All the traffic of a document, in order. */

@@ -2,13 +2,11 @@ import type { Node } from '../../source/node';
 import { isSend, isStreaming, OPERATIONS } from '../operations';
 import { hasType } from '../schema/faults';
 import type { Typed } from '../schema/shapes';
+import { mayBeFromGateway } from './failure';
 import type { Transmission } from './traffic';
 
 type Untyped = Omit<Transmission, 'typed'>;
 type Pair = readonly [node: Node | undefined, type: string];
-
-/** A gateway in front of the agent may answer with these, in a format of its own. */
-const GATEWAY_STATUSES = [401, 403, 407, 408, 413, 429, 502, 503, 504];
 
 /** Says which schema types the parts of a transmission should have. 0.1 has none: it is only told that it is obsolete. */
 export function typesOf(transmission: Untyped): Typed[] {
@@ -22,10 +20,10 @@ export function typesOf(transmission: Untyped): Typed[] {
   return typed;
 }
 
-function envelopeTypes({ body, head, direction, isJsonRpc, error, call }: Untyped): Pair[] {
+function envelopeTypes(transmission: Untyped): Pair[] {
+  const { body, direction, isJsonRpc, error } = transmission;
   if (isJsonRpc) return [[body, direction === 'request' ? 'JsonRpcRequest' : 'JsonRpcResponse']];
-  const isFromAgent = call.binding !== 'JSONRPC' && !GATEWAY_STATUSES.includes(head?.get('status').number ?? 0);
-  return error && error !== body && isFromAgent ? [[body, 'HttpErrorResponse']] : [];
+  return error && error !== body && !mayBeFromGateway(transmission) ? [[body, 'HttpErrorResponse']] : [];
 }
 
 function payloadTypes({ payloads }: Untyped): Pair[] {

@@ -1,5 +1,6 @@
 import { callsAfterEnd } from '../../analysis/timeline/after-end';
 import type { End, Exchange, Timeline } from '../../analysis/timeline/model';
+import { isOrderAssumed } from '../../analysis/timeline/order';
 import { timelineOf } from '../../analysis/timeline/timeline';
 import { ERRORS, INVALID_PARAMS, type A2AError } from '../../protocol/errors';
 import { isSend } from '../../protocol/operations';
@@ -26,7 +27,8 @@ export const finishedTaskReply: Rule = {
 
 In 0.3 any error is right, and so is a final snapshot on resubscribing. Authentication, rate-limit and server errors can answer any call.
 
-Known deviations are warnings: UNIMPLEMENTED from a2a-java, -32602 from a2a-go in cluster mode, a problem-details body from a2a-dotnet, and the 409 of A2A 1.0.0.`,
+Known deviations are warnings: UNIMPLEMENTED from a2a-java, -32602 from a2a-go in cluster mode, a problem-details body from a2a-dotnet, and the 409 of A2A 1.0.0.
+So is a call that is written after a stream, when no time shows that it was not made while that was open.`,
   examples: {
     bad: log(...poll(1, 'COMPLETED'), call(2, 'CancelTask', { id: 't-1' }), result(2, task('CANCELED'))),
     good: log(...poll(1, 'COMPLETED'), call(2, 'CancelTask', { id: 't-1' }), error(2, -32002, 'The task has ended.')),
@@ -105,12 +107,8 @@ function wrongError(failure: Failure, expected: A2AError, end: End): Finding | u
   return { ...finding, message: `This is the wrong error, so the caller will misread why it was refused. ${due}` };
 }
 
-function acceptance(
-  { operation, steps, responses, isDamaged }: Exchange,
-  expected: A2AError,
-  end: End,
-  is10: boolean,
-): Finding | undefined {
+function acceptance(exchange: Exchange, expected: A2AError, end: End, is10: boolean): Finding | undefined {
+  const { operation, steps, responses, isDamaged } = exchange;
   const answers = steps.filter(({ kind }) => kind !== 'request');
   const mayShowTheEnd = operation === 'CancelTask' ? end.state === 'canceled' : operation === 'SubscribeToTask' && !is10;
   const wrong = answers.find(({ state }) => !mayShowTheEnd || (state !== undefined && state !== end.state));
@@ -120,6 +118,7 @@ function acceptance(
   const action = operation === 'CancelTask' ? 'cancel it' : operation === 'SubscribeToTask' ? 'subscribe to it' : 'continue it';
   return {
     ...(wrong.state ? { node: wrong.node } : tagOf(payload)),
+    severity: isOrderAssumed(exchange, end.step) ? 'warning' : 'error',
     message: `The task already ended as ${end.state}, yet the agent accepts a call to ${action}, which tells the caller that it had not. Answer with ${right}.`,
     fixes: () => (responses.length === 1 ? fixTo(expected, replaceWithError(transmission, expected, refusal(end))) : []),
   };

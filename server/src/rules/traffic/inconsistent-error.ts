@@ -1,6 +1,6 @@
 import { timelineOf } from '../../analysis/timeline/timeline';
 import type { A2AError } from '../../protocol/errors';
-import type { Failure } from '../../protocol/traffic/failure';
+import { mayBeFromGateway, type Failure } from '../../protocol/traffic/failure';
 import { set } from '../../source/changes';
 import type { Finding, Rule } from '../rule';
 import { wrongReplies } from './finished-task-reply';
@@ -61,7 +61,8 @@ function disagreement(failure: Failure, claimed: A2AError): Finding | undefined 
 }
 
 function twoStatuses({ httpNodes: [line, code], transmission }: Failure): Finding | undefined {
-  if (!line?.number || !code || code.value === line.value || transmission.dialect !== '1.0') return undefined;
+  if (!line?.number || !code || code.value === line.value || transmission.dialect !== '1.0' || mayBeFromGateway(transmission))
+    return undefined;
   const status = line.number;
   return {
     node: code,

@@ -7,6 +7,9 @@ import type { Node } from '../../source/node';
 import type { Finding, Rule } from '../rule';
 import { opening, stream, update } from './support/examples';
 
+/** What an author writes in a request for the reader to fill in. */
+const PLACEHOLDER = /^(?:<.*>|\$.+|[A-Z_]+_ID)$/;
+
 export const mismatchedId: Rule = {
   id: 'mismatched-id',
   severity: 'error',
@@ -46,7 +49,8 @@ function mismatch(node: Node, right: string, message: string): Finding {
 function* strayContexts({ steps }: TaskTimeline): Iterable<Finding> {
   const sightings = steps.filter(isOnRecord).flatMap((step) => {
     const node = step.payload?.node.get('contextId');
-    return node?.string && node.isKnown ? [{ node, id: node.string, step }] : [];
+    const isPlaceholder = step.kind === 'request' && PLACEHOLDER.test(node?.string ?? '');
+    return node?.string && node.isKnown && !isPlaceholder ? [{ node, id: node.string, step }] : [];
   });
   // The agent has the say. Among its words the commonest wins, so that one slip is blamed and not everything else.
   const votes = new Map<string, number>();

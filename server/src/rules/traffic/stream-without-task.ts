@@ -1,3 +1,4 @@
+import { isEnding, isPause } from '../../protocol/states';
 import { isUpdate } from '../../protocol/traffic/payloads';
 import type { Rule } from '../rule';
 import { call, log, opening, result, update } from './support/examples';
@@ -18,10 +19,12 @@ A capture may start anywhere, so the rule fires only when the request or the res
     good: log(SUBSCRIBE, result(1, opening()), result(1, update('COMPLETED'))),
   },
   *traffic(traffic, context) {
-    for (const { request, responses } of streamsIn(traffic, context)) {
+    for (const { request, responses, steps, call: sent } of streamsIn(traffic, context)) {
+      // Over HTTP+JSON, a stream of 0.3 may look like one of 1.0 until its final update.
+      if (sent.isVersionGuessed && !steps.some(({ state }) => isEnding(state) || isPause(state))) continue;
       const [first] = responses;
       const payload = first?.payloads[0];
-      if (first?.dialect !== '1.0' || !payload || !isUpdate(payload) || !(request ?? first.head)) continue;
+      if (first?.dialect !== '1.0' || first.isDamaged || !payload || !isUpdate(payload) || !(request ?? first.head)) continue;
       yield {
         ...tagOf(payload),
         message: 'This stream opens with an update, so the client has no task to apply it to. Send the Task first.',

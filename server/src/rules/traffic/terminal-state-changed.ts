@@ -1,4 +1,6 @@
 import { breachOf } from '../../analysis/timeline/after-end';
+import type { Step } from '../../analysis/timeline/model';
+import { isOrderAssumed } from '../../analysis/timeline/order';
 import { timelineOf } from '../../analysis/timeline/timeline';
 import type { Rule } from '../rule';
 import { opening, stream, update } from './support/examples';
@@ -13,6 +15,8 @@ export const terminalStateChanged: Rule = {
 and two callers can come away with different outcomes. Send every artifact first and the ending last. For more work, start a new task in the same context.
 
 The comparison is made within one stream, or with a request that was sent after the end. A slower subscriber and a repeated final snapshot are fine.
+It is a warning when a read is written after a stream, and no time shows that it was not made while that was open.
+It is also a warning in a log that lacks the request of the stream, where two readers may share a JSON-RPC id.
 A2A has no other table of transitions: working to working, or submitted straight to rejected, is not a fault.`,
   examples: {
     bad: stream(opening(), update('COMPLETED'), update('WORKING')),
@@ -26,19 +30,27 @@ A2A has no other table of transitions: working to working, or submitted straight
       // Such a call should have been refused, which finished-task-reply says.
       if (step.exchange.isAfterEnd && step.exchange.operation !== 'GetTask') continue;
       const ended = `The task already ended as ${end.state ?? ''}`;
+      const severity = isOrderAssumed(step.exchange, end) || mayMixReaders(step) ? 'warning' : 'error';
       const related = endedHere(end);
       yield artifact
         ? {
             node: artifact,
             on: 'key',
+            severity,
             related,
             message: `${ended}, so a caller that stopped there never gets this artifact. Send it before the ending.`,
           }
         : {
             node: step.node,
+            severity,
             related,
             message: `${ended}, and an ending is final: a caller that stopped there never sees it become ${step.state ?? ''}. End it once, or start a new task.`,
           };
     }
   },
 };
+
+/** In a log that began after their requests, two readers with one JSON-RPC id look like one. */
+function mayMixReaders({ exchange, transmission }: Step): boolean {
+  return !exchange.request && transmission.isJsonRpc && !transmission.isEvent && !exchange.call.isWrittenWhole;
+}

@@ -33,7 +33,7 @@ It is a warning when the agent did refuse the call, and when only the binding is
       const dialect = (request ?? responses[0])?.dialect;
       const target = versionMark(exchange);
       const version = dialect && versionOf(dialect);
-      if (!target || !version || version === '0.1') continue;
+      if (!target || !version || version === '0.1' || call.isVersionGuessed) continue;
       const ofVersion = interfaces.filter((offered) => speaks(offered, version));
       const binding = ofVersion.length > 0 && request ? call.binding : undefined;
       const isServed = ofVersion.some((offered) => !binding || (coreBindingOf(offered.binding) ?? binding) === binding);

@@ -1,4 +1,5 @@
 import { timelineOf } from '../../analysis/timeline/timeline';
+import { mayBeFromGateway } from '../../protocol/traffic/failure';
 import { set } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Fix, Rule } from '../rule';
@@ -28,8 +29,9 @@ In 0.3 the \`data\` of an error can be anything, and is left alone.`,
   *traffic(traffic, context) {
     for (const { failure, operation } of context.once(timelineOf, traffic).exchanges) {
       if (failure?.transmission.dialect !== '1.0') continue;
-      // An error by itself shows its version only by having details in the style of 1.0.
-      const is10 = operation !== undefined || failure.details.some((detail) => detail.get('@type').exists || detail.get('domain').exists);
+      // An error by itself, or one that a gateway may have written, shows that it is of 1.0 only by the style of its details.
+      const isFromAgent = operation !== undefined && !mayBeFromGateway(failure.transmission);
+      const is10 = isFromAgent || failure.details.some((detail) => detail.get('@type').exists || detail.get('domain').exists);
       for (const detail of is10 ? failure.details : []) {
         const node = detail.get('@type');
         if (!detail.object || node.isSet) continue;

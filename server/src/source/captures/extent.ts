@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from '../limits';
 import { lineEnd } from '../text';
 
-const [LF, CR, SPACE, QUOTE, COMMA, SLASH, COLON] = [10, 13, 32, 34, 44, 47, 58];
+const [LF, CR, SPACE, QUOTE, HASH, COMMA, SLASH, COLON] = [10, 13, 32, 34, 35, 44, 47, 58];
 const [OPEN_BRACKET, BACKSLASH, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = [91, 92, 93, 123, 125];
 
 /** Lines that cannot be part of a JSON value. */
@@ -34,6 +34,10 @@ export function extentAt(text: string, start: number): Extent {
       startsLine = false;
       FOREIGN_LINE.lastIndex = at;
       if (FOREIGN_LINE.test(text) || open.length > MAX_DEPTH) break;
+      if (code === HASH) {
+        at = lineEnd(text, at) - 1;
+        continue;
+      }
       if (code === OPEN_BRACE && (indentOf(text, at) ?? 0) <= indent) {
         fallback ??= end;
         const last = text.charCodeAt(end - 1);

@@ -1,18 +1,36 @@
 import { Gaps } from '../gaps';
 import { readJson, type JsonOptions } from '../json/read';
 import type { SourceValue } from '../source';
+import type { Span } from '../text';
 import { isObject, type Json, type Path } from '../value';
 import { stringEnd } from './extent';
 import { TranslatedValue } from './values';
 
 const TEMPLATE = /\{\{[^{}\r\n]+\}\}/;
+/** A dynamic variable may have arguments in quotes, as `{{$datetime "YYYY"}}` does. */
+const DYNAMIC = /\{\{ ?\$[^{}\r\n]+\}\}/g;
+const COMMENT_LINE = /^([ \t]*)((?:#|\/\/).*)/gm;
 /** A private-use character. It fills the string that stands in for a bare template. */
 const MASK = '\uE000';
+
+/** Reads the body of a request in an `.http` file, whose comment lines the client does not send. */
+export function readRequestBody(text: string, options: JsonOptions): SourceValue {
+  const comments: Span[] = [];
+  const sent = text.replace(COMMENT_LINE, (line: string, indent: string, _: string, at: number) => {
+    const start = (options.offset ?? 0) + at;
+    comments.push({ start: start + indent.length, end: start + line.length });
+    return ' '.repeat(line.length);
+  });
+  const body = readTemplatedJson(sent, options);
+  if (comments.length === 0) return body;
+  const losesComment = (edit: Span) => comments.some(({ start, end }) => edit.start < end && start < edit.end);
+  return new TranslatedValue(body, { write: (edits) => (edits.some(losesComment) ? undefined : edits) });
+}
 
 /** Reads the body of a request, in which an HTTP client will replace each `{{variable}}`. Those values are unknown. */
 export function readTemplatedJson(text: string, options: JsonOptions): SourceValue {
   if (!TEMPLATE.test(text)) return readJson(text, options);
-  const masked = maskBareTemplates(text);
+  const masked = maskBareTemplates(text.replace(DYNAMIC, (template) => template.replace(/(?<!\\)"/g, MASK)));
   const inner = readJson(masked, options);
   const isBroken = inner.problems.some(({ kind }) => kind === 'syntax');
   return new TranslatedValue(inner, {

@@ -4,11 +4,12 @@ import { shift } from '../text';
 import { isObject } from '../value';
 import { COMMAND_LINE, readCommand } from './command';
 import { EVENT_FIELD, readEvent } from './events';
+import { asExcerpt, FILTER, OMISSION } from './excerpts';
 import { extentAt } from './extent';
 import { readGrpcError } from './grpc-error';
 import { keepingLength, readHead, REQUEST_LINE, STATUS_LINE } from './head';
 import { lineAt, restOf, type Line } from './lines';
-import { readTemplatedJson } from './templates';
+import { readRequestBody, readTemplatedJson } from './templates';
 import { PiecedValue } from './values';
 
 const OPENS_VALUE = /^(?:\{(?!\{| \[\d+ bytes data\]|%)|\[\s*(?:\{|$))/;
@@ -44,6 +45,8 @@ interface Exchange {
   /** The request is a command, so `curl -v` may yet print its head. */
   isCommand?: boolean;
   isGrpc?: boolean;
+  /** The output of the command went through a pipe. */
+  isFiltered?: boolean;
   responseHead?: SourceValue;
 }
 
@@ -53,6 +56,8 @@ class Reader {
   private exchanges = 0;
   /** With more than one, nothing shows which of them a response answers. */
   private unanswered = 0;
+  /** Something was left out just before the next answer. */
+  private followsOmission = false;
 
   constructor(
     private readonly text: string,
@@ -63,6 +68,7 @@ class Reader {
   read(line: Line): number {
     const { text } = line;
     if (text === '') return line.next;
+    if (OMISSION.test(text)) return this.omission(line);
     if (text.startsWith('data:')) return this.event(line);
     if (OPENS_VALUE.test(text)) return this.value(line);
     if (text.startsWith('###')) this.close();
@@ -81,7 +87,16 @@ class Reader {
   }
 
   private open(stage: Exchange['stage']): Exchange {
+    this.followsOmission = false;
     return (this.exchange = { number: this.exchanges++, stage });
+  }
+
+  private omission(line: Line): number {
+    const last = this.entries.at(-1);
+    if (last?.body && last.direction !== 'request') this.entries[this.entries.length - 1] = asExcerpt(last);
+    this.followsOmission = true;
+    // A shell writes its prompt right after the ^C.
+    return line.text.startsWith('^C') ? line.start + 2 : (this.loggedValue(line) ?? line.next);
   }
 
   private request(line: Line): number {
@@ -101,9 +116,10 @@ class Reader {
   private command(line: Line): number {
     const { head, body, isGrpc, next } = readCommand(this.text, line, this.offset);
     this.unanswered = 1;
-    const { number } = Object.assign(this.open('output'), { isCommand: true, isGrpc });
+    const rest = lineAt(this.text, next);
+    const { number } = Object.assign(this.open('output'), { isCommand: true, isGrpc, isFiltered: FILTER.test(rest.text) });
     this.entries.push({ head, body, exchange: number, direction: 'request' });
-    return lineAt(this.text, next).next;
+    return rest.next;
   }
 
   private descriptor(line: Line): number | undefined {
@@ -152,7 +168,7 @@ class Reader {
     const last = this.entries.at(-1);
     if (exchange?.stage === 'body' && last?.head) {
       exchange.stage = 'output';
-      this.entries[this.entries.length - 1] = { ...last, body: keepingLength(readTemplatedJson(written, options), written, last.head) };
+      this.entries[this.entries.length - 1] = { ...last, body: keepingLength(readRequestBody(written, options), written, last.head) };
     } else {
       const body = (exchange ? readTemplatedJson : readJson)(written, options);
       this.answer(exchange?.responseHead ? keepingLength(body, written, exchange.responseHead) : body, false);
@@ -187,15 +203,18 @@ class Reader {
 
   private answer(body: SourceValue, isEvent: boolean): void {
     const { exchange } = this;
+    const isPartial = this.followsOmission || (exchange?.isFiltered === true && (isEvent || exchange.isGrpc === true));
+    const add = (entry: Entry) => this.entries.push(isPartial ? asExcerpt(entry) : entry);
+    this.followsOmission = false;
     if (!exchange) {
-      this.entries.push(isEvent ? { body, isEvent } : { body });
+      add(isEvent ? { body, isEvent } : { body });
       return;
     }
     const last = this.entries.at(-1);
     if (last && last.head === exchange.responseHead && !last.body) this.entries.pop();
     exchange.isCommand = false;
     this.unanswered = 0;
-    this.entries.push({ body, head: exchange.responseHead, exchange: exchange.number, direction: 'response', isEvent });
+    add({ body, head: exchange.responseHead, exchange: exchange.number, direction: 'response', isEvent });
   }
 }
 
