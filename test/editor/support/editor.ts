@@ -29,20 +29,24 @@ export async function openEditor({ examples = [], files = {}, ...options } = {})
   const input = page.locator('.quick-input-box input');
   const activeEditor = page.locator('.editor-group-container.active .monaco-editor').first();
 
-  async function quickPick(text, label) {
-    // The box closes by itself if the workbench takes focus while it is still loading.
+  /** A box closes by itself, or never opens, if the workbench moves the focus while something is still loading. */
+  async function retrying(gesture) {
     for (let attempt = 1; ; attempt++) {
       try {
-        await page.keyboard.press('F1');
-        await input.fill(text, { timeout: 10_000 });
-        await page.locator('.quick-input-list .label-name').filter({ hasText: label }).first().click({ timeout: 15_000 });
-        return;
+        return await gesture();
       } catch (error) {
         if (attempt === 4) throw error;
         await page.keyboard.press('Escape');
       }
     }
   }
+
+  const quickPick = (text, label) =>
+    retrying(async () => {
+      await page.keyboard.press('F1');
+      await input.fill(text, { timeout: 10_000 });
+      await page.locator('.quick-input-list .label-name').filter({ hasText: label }).first().click({ timeout: 15_000 });
+    });
 
   const editor = {
     page,
@@ -59,15 +63,18 @@ export async function openEditor({ examples = [], files = {}, ...options } = {})
         .waitFor();
     },
     /** Selects the first occurrence of some text in the active editor. */
-    async select(text) {
-      await editor.palette('View: Focus Active Editor Group');
-      await page.keyboard.press('Control+Home');
-      await page.keyboard.press('Control+f');
-      await page.keyboard.press('Control+a');
-      await page.keyboard.insertText(text);
-      await activeEditor.locator('.find-widget .matchesCount').filter({ hasText: /^1 of/ }).waitFor();
-      await page.keyboard.press('Escape');
-    },
+    select: (text) =>
+      retrying(async () => {
+        await editor.palette('View: Focus Active Editor Group');
+        await page.keyboard.press('Control+Home');
+        await page.keyboard.press('Control+f');
+        // Filled in place rather than typed, so that the text cannot land in the file if the box is slow to take focus.
+        const box = activeEditor.locator('.find-widget.visible .find-part :is(textarea, input[type="text"])').first();
+        await box.fill('', { timeout: 10_000 });
+        await box.fill(text);
+        await activeEditor.locator('.find-widget .matchesCount').filter({ hasText: /^1 of/ }).waitFor({ timeout: 10_000 });
+        await page.keyboard.press('Escape');
+      }),
     async replace(text, replacement) {
       await editor.select(text);
       await page.keyboard.insertText(replacement);

@@ -55,7 +55,7 @@ function survey(text: string): { tooDeep?: Span; extension?: Problem | undefined
     const first = text.charAt(span.start);
     if (first <= ' ') continue;
     if (text.startsWith('//', span.start) || text.startsWith('/*', span.start)) {
-      note({ start: span.start, end: Math.min(span.end, lineEnd(text, span.start)) }, 'JSON has no comments.');
+      if (!extension) note({ start: span.start, end: Math.min(span.end, lineEnd(text, span.start)) }, 'JSON has no comments.');
       continue;
     }
     if (first === '{' || first === '[') {
