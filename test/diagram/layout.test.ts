@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { line, plain } from '../../server/src/diagram/phrases';
 import { drawPicture, NARROWEST } from '../../server/src/diagram/svg/figures';
+import { drawGraph } from '../../server/src/diagram/svg/graph';
 import { drawLifecycle } from '../../server/src/diagram/svg/lifecycle';
 import { measure } from '../../server/src/diagram/svg/metrics';
 import { STATES } from '../../server/src/protocol/states';
@@ -67,4 +69,16 @@ test.each([NARROWEST, 560])('at a width of %d, no arrow between any two states p
     const crossed = boxes.filter((box) => pointsOn(arrow.d).some(([x, y]) => overlap(box, { x: x + 2, y: y + 2, width: -4, height: -4 })));
     expect(crossed, `${from} to ${to}`).toEqual([]);
   }
+});
+
+test('an edge of a tree does not pass behind a taller node beside its start', () => {
+  const node = (rows) => ({ title: [plain('A worker with a name')], lines: Array(rows).fill(line('needs', [plain('scope')])) });
+  const edges = [0, 0, 1, 1, 1, 1].map((from, index) => ({ from, to: index + 1, label: [[plain('forwards')]], tone: 'active' }));
+  const shapes = flatten(drawGraph({ kind: 'graph', form: 'tree', nodes: [0, 0, 6, 0, 0, 0, 0].map(node), edges }, 1500).shapes);
+  const boxes = shapes.filter(({ kind }) => kind === 'box').map(({ box, dx, dy }) => ({ ...box, x: box.x + dx, y: box.y + dy }));
+  const points = shapes
+    .filter(({ kind, stroke }) => kind === 'path' && stroke?.colour === 'active')
+    .flatMap(({ d, dx, dy }) => pointsOn(d).map(([x, y]) => ({ x: x + dx + 2, y: y + dy + 2, width: -4, height: -4 })));
+  expect(points.length).toBeGreaterThan(0);
+  expect(boxes.filter((box) => box.height > 100 && points.some((point) => overlap(box, point)))).toEqual([]);
 });

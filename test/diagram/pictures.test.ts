@@ -63,6 +63,31 @@ describe('a task', () => {
     expect(drawn.words()).toMatch(/1 finding \w+ missing-field line 6/);
   });
 
+  test('a snapshot in the same state shows its words and its time when they are new', () => {
+    const answer = (id, says, at) =>
+      call(id, 'SendMessage', { message: message(`Turn ${id}`, 'USER') }, { task: task('t', 'input-required', { says, at }) });
+    const poll = call(3, 'GetTask', { id: 't' }, task('t', 'input-required', { says: 'Which colour?', at: 3000 }));
+    expect(draw({ 'turns.jsonl': jsonLines(answer(1, 'Which size?', 0), answer(2, 'Which colour?', 3000), poll) }).words()).toMatch(
+      /“Turn 2” Task input-required “Which colour\?” \+3 s GetTask Task input-required$/,
+    );
+  });
+
+  test('folded errors do not all take the words of the first', () => {
+    const polls = [2, 3, 4].map((id) => call(id, 'GetTask', { id: 't' }, { error: { code: -32603, message: `Fault ${id}` } }));
+    expect(draw({ 'a.jsonl': jsonLines(walk('t', ['working']), ...polls) }).words()).toMatch(/3 times .* Fault 2 … Fault 4/);
+  });
+
+  test('UUIDs are cut only as far as they still differ', () => {
+    const ids = ['aaaaaaaa-0001', 'bbbbbbbb-0001', 'bbbbbbbb-0002', 'bbbbbbbb-0003'].map(
+      (start, index) => `${start}-7000-8000-00000000000${Math.min(index, 2)}`,
+    );
+    const calls = ids.map((id, index) => call(index, 'GetTask', { id }, task(id, 'working')));
+    const { columns } = draw({ 'a.jsonl': jsonLines(...calls) }).figure('columns');
+    expect(columns.map(({ heading }) => heading.title.text)).toEqual(
+      ['aaaaaaaa', 'bbbbbbbb…0001', ids[2], ids[3]].map((id) => `Task ${id}`),
+    );
+  });
+
   test('calls that belong to no task are shown with their answers', () => {
     expect(capture('two-turns.jsonl').words()).toMatch(/Other calls .* ListTasks 3 tasks/);
   });
@@ -144,6 +169,19 @@ second = AgentCard(name="Second", skills=[])
   test('a finding on a whole requirement list is marked on its first line', () => {
     const text = securedCard(['a'], { security: '[{ "oauth": [] }]' });
     expect(draw({ 'a.json': text }).marked()).toEqual(['Needs oauth']);
+  });
+
+  test.each([
+    ['{ "schemes": { "oauth": { "list": ["a"] } } }', 'unknown'],
+    ['["oauth"]', 'unknown'],
+    ['[{ "schemes": "oauth" }]', 'unknown'],
+    ['[{ "schemes": {} }]', 'no credentials'],
+    ['[{}]', 'no credentials'],
+    ['[]', 'no credentials'],
+  ])('a skill that requires %s needs: %s', (securityRequirements, needs) => {
+    const words = draw({ 'a.json': securedCard(['a'], { skills: `[${skill({ securityRequirements })}]` }) }).words();
+    expect(words).toMatch(new RegExp(`Skills Index \\S+ Needs ${needs}`));
+    if (needs === 'unknown') expect(words).not.toContain('no credentials');
   });
 
   test('many skills are paged', () => {

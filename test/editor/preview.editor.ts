@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, onTestFailed, test } from 'vitest';
-import { call, chunk, jsonLines, manyTasks, message, stream, task, update } from '../diagram/scenes';
+import { call, chunk, jsonLines, longStream, manyTasks, message, stream, task, update } from '../diagram/scenes';
 import { openEditor } from './support/editor';
 
 const REVIEW = jsonLines(
@@ -24,10 +24,11 @@ let editor;
 beforeAll(async () => {
   editor = await openEditor({
     examples: ['delegation'],
-    files: { 'review.jsonl': REVIEW, 'many.jsonl': manyTasks(40) },
+    files: { 'review.jsonl': REVIEW, 'scratch.txt': '', 'many.jsonl': manyTasks(40), 'long.jsonl': longStream(100_000) },
     settings: {
       'workbench.colorTheme': 'Default Light Modern',
       'workbench.activityBar.location': 'hidden',
+      'workbench.editorLargeFileConfirmation': 100,
       'editor.wordWrap': 'on',
       'editor.fontSize': 12,
       'editor.autoSurround': 'never',
@@ -119,6 +120,14 @@ test('the panel follows the editor to a capture, in every theme and from the key
   await useTheme('Dark High Contrast', 'vscode-high-contrast');
   expect(await paper()).toBe('rgb(0, 0, 0)');
   await editor.screenshot('preview-high-contrast');
+  await useTheme('Light High Contrast', 'vscode-high-contrast-light');
+  expect(await paper()).toBe('rgb(255, 255, 255)');
+  expect(
+    await inPanel('text.fill-good')
+      .first()
+      .evaluate((text) => getComputedStyle(text).fill),
+  ).toBe('rgb(10, 82, 38)');
+  await editor.screenshot('preview-high-contrast-light');
   await useTheme('Dark Modern', 'vscode-dark');
 
   await click('agent: Status input-required');
@@ -145,6 +154,60 @@ test('the picture is saved from the panel', async () => {
   await editor.page.keyboard.press('Enter');
   const saved = join(editor.folder, 'review.svg');
   await expect.poll(() => existsSync(saved) && readFileSync(saved, 'utf8')).toContain('Task review-41');
+});
+
+test('the picture is copied from the panel', async () => {
+  await inPanel('#export').click();
+  await editor.page.locator('.quick-input-list .label-name').getByText('Copy as Mermaid sequence diagram').click();
+  await editor.page.locator('.statusbar').getByText('Copied as').waitFor();
+  await leavePanel();
+  await editor.open('scratch.txt');
+  await editor.page.keyboard.press('Control+v');
+  await expect.poll(editor.text).toMatch(/^sequenceDiagram.*Task review-41/s);
+  await editor.open('review.jsonl');
+});
+
+test('a click leaves the keyboard in the panel, and a double click takes it to the source', async () => {
+  const isInSource = () => sourceGroup().evaluate((group) => group.contains(document.activeElement));
+  await click('agent: Status input-required');
+  await expect.poll(cursorLine).toBe(lineOf('review.jsonl', 'Which branch?'));
+  expect(await isInSource()).toBe(false);
+  for (const [name, text] of [
+    ['client: CancelTask', 'CancelTask'],
+    ['agent: Status input-required', 'Which branch?'],
+  ]) {
+    await part(name).dblclick({ position: { x: 9, y: 5 }, delay: 40 });
+    await expect.poll(cursorLine).toBe(lineOf('review.jsonl', text));
+    await expect.poll(isInSource).toBe(true);
+    expect(await inPanel('body').evaluate(() => String(getSelection()))).toBe('');
+  }
+});
+
+test('the wheel zooms about the pointer', async () => {
+  const target = part('agent: Status input-required');
+  const middle = async () => {
+    const { x, y, width, height } = await target.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  await target.hover();
+  const before = await middle();
+  await editor.page.keyboard.down('Control');
+  await editor.page.mouse.wheel(0, -240);
+  await editor.page.keyboard.up('Control');
+  await expect.poll(() => inPanel('#zoom-fit').innerText()).toBe('182%');
+  const after = await middle();
+  expect(Math.hypot(after.x - before.x, after.y - before.y)).toBeLessThan(4);
+  await inPanel('#zoom-fit').click();
+});
+
+test('a capture of 100,000 events is drawn, and leads to its source', async () => {
+  await leavePanel();
+  await editor.open('long.jsonl');
+  await expect.poll(picture).toContain('50,000 times');
+  await editor.screenshot('preview-long');
+  await click('agent: Status completed');
+  await expect.poll(cursorLine).toBe(100_003);
+  await expect.poll(highlighted).toContainEqual(expect.stringContaining('Done.'));
 });
 
 test('the cursor turns the page, and the panel survives a reload', async () => {

@@ -83,7 +83,7 @@ function accessPanel(card: Card, anchors: Anchors): Panel {
     return line(name, [address ? code(address) : unknown()], anchors.at(node === card.node ? url : node));
   });
   const own = ownRequirements('Needs', card.node, anchors);
-  const areSkillsOpen = card.node.get('skills').isComplete && skillsOf(card).every((skill) => requirementsOf(skill).entries.length === 0);
+  const areSkillsOpen = card.node.get('skills').isComplete && skillsOf(card).every(statesNothing);
   const legacy = card.node.get('authentication');
   const fallback = legacy.isSet
     ? line('Needs', [unknown('see "authentication"')], anchors.at(legacy))
@@ -98,10 +98,15 @@ function accessPanel(card: Card, anchors: Anchors): Panel {
   };
 }
 
+function statesNothing(skill: Node): boolean {
+  const { node, entries } = requirementsOf(skill);
+  return entries.length === 0 && (node.isArray || !node.isSet);
+}
+
 function ownRequirements(name: string, holder: Node, anchors: Anchors): Line[] {
   const list = requirementsOf(holder);
   const lines = requirementLines(name, list, anchors);
-  const isWhole = hasAllMembers(list.node) && (list.node.isSet || holder.get('security').isKnown);
+  const isWhole = hasAllMembers(list.node) && (list.node.isSet ? list.node.isArray : holder.get('security').isKnown);
   return isWhole ? lines : [...lines, line(lines.length > 0 ? 'or' : name, [unknown()], anchors.at(list.node))];
 }
 

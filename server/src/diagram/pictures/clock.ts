@@ -6,18 +6,28 @@ import { duration } from './content';
 /** How long after the first of some steps each one happened. */
 export type Clock = (step: Step) => Label | undefined;
 
-/** A poll repeats the timestamp of the state, which says nothing of when the poll was answered. */
-function timeOf({ time, transmission, isChange, payload }: Step): number | undefined {
-  return isChange || isUpdate(payload) ? time : transmission.time;
+/** A poll that repeats the timestamp of the status says nothing of when it was answered, though a later timestamp is news. */
+function timesOf(steps: readonly Step[]): Map<Step, number> {
+  const times = new Map<Step, number>();
+  let latest = -Infinity;
+  for (const step of steps) {
+    const { kind, time, transmission, isChange, payload } = step;
+    const newer = kind === 'status' && time !== undefined && time > latest ? time : undefined;
+    const shown = isChange || isUpdate(payload) ? time : (transmission.time ?? newer);
+    if (shown !== undefined) times.set(step, shown);
+    latest = newer ?? latest;
+  }
+  return times;
 }
 
 /** One time alone measures nothing, so then the clock is silent. */
 export function clockOf(steps: readonly Step[]): Clock {
-  const times = steps.flatMap((step) => timeOf(step) ?? []);
-  const start = times.reduce((least, time) => Math.min(least, time), Infinity);
-  const isStill = times.every((time) => time === start);
+  const times = timesOf(steps);
+  const all = [...times.values()];
+  const start = all.reduce((least, time) => Math.min(least, time), Infinity);
+  const isStill = all.every((time) => time === start);
   return (step) => {
-    const time = timeOf(step);
+    const time = times.get(step);
     return time === undefined || isStill ? undefined : label(`+${duration(time - start)}`);
   };
 }

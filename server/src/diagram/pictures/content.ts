@@ -7,6 +7,7 @@ import type { Phrase } from '../picture';
 
 const MOST_OTHER_PARTS = 2;
 const MOST_FIELDS = 4;
+const SECRET_NUMBER = /(?:pin|otp|cv[cv]|pass(?:word|code)|secret)(?:[-_]?code)?$/i;
 
 export function messagePhrases(message: Node, longest: number): Phrase[] {
   return partPhrases(partsOf(message).items(), longest, ' ');
@@ -44,7 +45,7 @@ function outline(data: Node): string {
   if (!data.object) return Array.isArray(data.value) ? `[${count(data.value.length, 'item')}]` : 'data';
   const fields = data.fields();
   const shown = fields.slice(0, MOST_FIELDS).map(({ name, value }) => {
-    const isHarmless = typeof value === 'boolean' || (typeof value === 'number' && Math.abs(value) < 1e4);
+    const isHarmless = typeof value === 'boolean' || (typeof value === 'number' && Math.abs(value) < 1e4 && !SECRET_NUMBER.test(name));
     return isHarmless ? `${name}: ${String(value)}` : name;
   });
   return `{${[...shown, ...(fields.length > MOST_FIELDS ? ['…'] : [])].join(', ')}}`;

@@ -14,6 +14,7 @@ import type { Loop, Phrase, Sequence, SequenceRow } from '../picture';
 import type { Clock } from './clock';
 import { messagePhrases, partPhrases, wordsOf } from './content';
 import { reasonPhrases, windowText } from './decline';
+import type { ShortId } from './short-ids';
 
 /** When there are more runs than these together, the middle is counted and not drawn. */
 const FIRST_RUNS = 22;
@@ -23,6 +24,7 @@ const LONGEST_TEXT = 90;
 export interface Scene {
   readonly anchors: Anchors;
   readonly settings: Settings;
+  readonly shortId: ShortId;
 }
 
 /** What a step is written as: its whole value, or in a list its own item. */
@@ -38,8 +40,9 @@ export function placesOf(step: Step): Node[] {
 
 export function exchangeFigure(steps: readonly Step[], clock: Clock, scene: Scene): Sequence {
   const firstAfterEnd = steps.find(({ kind, exchange }) => kind === 'request' && exchange.isAfterEnd);
+  const statuses = steps.filter(({ kind }) => kind === 'status');
   const loops = loopsOf(fold(steps, keyOf), placesOf, scene.anchors, ({ places, times }) => {
-    const rows = places.flatMap((alike) => rowOf(alike, clock, scene));
+    const rows = places.flatMap((alike) => rowOf(alike, statuses, clock, scene));
     const divider = firstAfterEnd && places.some(([first]) => first === firstAfterEnd) ? [noteOf([strong('After the end')])] : [];
     return [...divider, { rows, times }];
   });
@@ -86,16 +89,19 @@ function keyOf({ kind, exchange, state, chunk, node, payload }: Step): string {
   return `${kind} ${exchange.operation ?? ''} ${String(exchange.isAfterEnd)} ${payload?.type ?? ''} ${what ?? ''}`;
 }
 
-function rowOf(alike: readonly Step[], clock: Clock, { anchors, settings }: Scene): SequenceRow[] {
+function rowOf(alike: readonly Step[], statuses: readonly Step[], clock: Clock, { anchors, settings }: Scene): SequenceRow[] {
   const [first, last] = [alike[0], alike.at(-1)];
   if (!first || !last) return [];
-  const row = first.kind === 'error' ? errorRow(first, settings) : { title: titleOf(first, last), detail: detailOf(first) };
-  const [opening, closing] = [row.detail, first === last || first.kind === 'error' ? row.detail : detailOf(last)];
+  const earlier = statuses[statuses.indexOf(first) - 1];
+  const describe = (step: Step) =>
+    step.kind === 'error' ? errorRow(step, settings) : { title: titleOf(step, last), detail: detailOf(step, earlier) };
+  const { title, detail: opening } = describe(first);
+  const closing = first === last ? opening : describe(last).detail;
   const detail = textOfPhrases(opening) === textOfPhrases(closing) ? opening : [...opening, muted('…'), ...closing];
   const tone = first.kind === 'error' ? 'bad' : first.isChange && isEnding(first.state) ? STATE_LOOKS[first.state].tone : 'muted';
   const from = first.kind === 'request' ? 'client' : 'agent';
   const source = anchors.over(alike.flatMap(placesOf), first.node);
-  return [{ from, title: row.title, detail, tone, time: clock(first), ...source }, ...resultRow(first, anchors)];
+  return [{ from, title, detail, tone, time: clock(first), ...source }, ...resultRow(first, anchors)];
 }
 
 /** The answer to a request, where it is no step of the same task: a list, a push configuration or a card. */
@@ -125,13 +131,17 @@ function titleOf({ kind, exchange, transmission, payload, state, chunk, node }: 
   return [...push, muted('Artifact'), strong(name ?? 'with no id', { icon: 'file' }), ...(flags ? [muted(flags)] : [])];
 }
 
-function detailOf({ kind, payload, node, isChange, chunk }: Step): Phrase[] {
+/** A snapshot that only repeats the words of the `earlier` status goes without them. */
+function detailOf({ kind, payload, node, isChange, chunk }: Step, earlier: Step | undefined): Phrase[] {
   if (!payload) return [];
   // A piece of a credential cannot be recognised, so chunks are shown only once they are put together.
   const isPiece = payload.type !== 'Artifact' && !(chunk?.isLast && !chunk.isAppend);
   if (kind === 'artifact') return isPiece ? [] : partPhrases(node.get('parts').items(), LONGEST_TEXT, '');
   if (kind !== 'status') return messagePhrases(payload.node, LONGEST_TEXT);
-  return isChange || payload.type !== 'Task' ? wordsOf(payload.node.get('status').get('message'), LONGEST_TEXT) : [];
+  const wordsIn = (holder: Node) => wordsOf(holder.get('status').get('message'), LONGEST_TEXT);
+  const words = wordsIn(payload.node);
+  const isRepeat = earlier?.payload && textOfPhrases(wordsIn(earlier.payload.node)) === textOfPhrases(words);
+  return !isChange && payload.type === 'Task' && isRepeat ? [] : words;
 }
 
 function errorRow({ transmission }: Step, settings: Settings): { title: Phrase[]; detail: Phrase[] } {

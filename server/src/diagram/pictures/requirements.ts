@@ -1,4 +1,5 @@
 import type { Demand, RequirementList } from '../../protocol/card/security';
+import type { Node } from '../../source/node';
 import type { Anchors } from '../anchors';
 import { chip, few, fewLines, line, muted, plain, textOf, unknown } from '../phrases';
 import type { Line, Phrase } from '../picture';
@@ -14,10 +15,18 @@ export function requirementLines(name: string, { node: list, entries }: Requirem
       ...(demand === demands[0] ? [] : [muted('and')]),
       ...demandPhrases(demand, anchors),
     ]);
-    const rest = node.isComplete ? [] : [unknown(demands.length > 0 ? 'partly unknown' : 'unknown')];
+    const rest =
+      node.isComplete && node.object && (demands.length > 0 || isEmpty(node))
+        ? []
+        : [unknown(demands.length > 0 ? 'partly unknown' : 'unknown')];
     const phrases = [...known, ...rest];
     return line(index === 0 ? name : 'or', phrases.length > 0 ? phrases : [plain('no credentials')], anchors.at(index === 0 ? list : node));
   });
+}
+
+/** An entry of another shape names no scheme either, but its author did not mean that anyone may call. */
+function isEmpty(entry: Node): boolean {
+  return entry.fields().every((field) => !field.isSet || field.object !== undefined);
 }
 
 function demandPhrases({ scheme, node, scopes }: Demand, anchors: Anchors): Phrase[] {

@@ -15,16 +15,12 @@ import { clockOf, type Clock } from './clock';
 import { messagePhrases, partPhrases, wordsOf } from './content';
 import { declineLines } from './decline';
 import { exchangeFigure, historyFigure, type Scene } from './exchange';
+import { shortIdsOf } from './short-ids';
 
 const LONGEST_MESSAGE = 280;
 const MOST_ARTIFACTS = 6;
 const MOST_STATES_IN_A_PATH = 8;
 const MOST_REFERENCES = 3;
-
-/** A UUID is cut to its first group, as a commit hash would be. */
-export function shortId(id: string): string {
-  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(id) ? id.slice(0, 8) : label(id, 60) || 'with no id';
-}
 
 export function taskPicture(task: TaskTimeline, scene: Scene): Picture {
   const { steps } = task;
@@ -34,7 +30,7 @@ export function taskPicture(task: TaskTimeline, scene: Scene): Picture {
   const snapshot = steps.length === 1 && steps[0]?.payload?.type === 'Task' ? steps[0].payload.node : undefined;
   const history = snapshot?.get('history').items();
   return {
-    heading: headingOf(task, anchors),
+    heading: headingOf(task, scene),
     figures: [
       lifecycleOf(task, changes, clock, anchors),
       { kind: 'panels', panels: [outcomeOf(task, changes, scene)] },
@@ -43,7 +39,7 @@ export function taskPicture(task: TaskTimeline, scene: Scene): Picture {
   };
 }
 
-function headingOf({ id, contextId, steps, referenceTaskIds }: TaskTimeline, anchors: Anchors): Heading {
+function headingOf({ id, contextId, steps, referenceTaskIds }: TaskTimeline, { anchors, shortId }: Scene): Heading {
   const first = steps.find(({ kind }) => kind === 'status' || kind === 'artifact')?.payload;
   const idNode = first?.node.get(first.type === 'Task' ? 'id' : 'taskId') ?? steps[0]?.exchange.call.target?.node;
   const references = few([...referenceTaskIds], MOST_REFERENCES, (other) => code(shortId(other)));
@@ -125,6 +121,7 @@ function pathPhrases(changes: readonly Step[]): Phrase[] {
 }
 
 function artifactLines({ artifacts }: TaskTimeline, anchors: Anchors): Line[] {
+  const shortId = shortIdsOf(artifacts.keys());
   const describe = (artifact: Artifact, index: number): Line => {
     const { name, id, chunkCount, node } = artifact;
     const chunks = chunkCount > 1 ? [muted(`from ${count(chunkCount, 'chunk')}`)] : [];

@@ -8,7 +8,8 @@ import { code, muted, stateName, strong, unknown } from '../phrases';
 import type { Album, Graph, GraphEdge, Heading, Panel, Picture } from '../picture';
 import { clockOf } from './clock';
 import { exchangeFigure, placeOf, placesOf, type Scene } from './exchange';
-import { shortId, taskPicture } from './task';
+import { shortIdsOf } from './short-ids';
+import { taskPicture } from './task';
 
 const TASKS_ON_A_PAGE = 6;
 /** Of each task: those that it refers to, and those that refer to it. */
@@ -20,16 +21,17 @@ export function trafficAlbum(timeline: Timeline, settings: Settings): Album {
   const pages = inPages(tasks, TASKS_ON_A_PAGE);
   const pageOf = new Map(tasks.map((task, index) => [task, Math.floor(index / TASKS_ON_A_PAGE)]));
   const lastPage = pages.length - 1;
+  const shortId = shortIdsOf(tasks.flatMap(({ id, contextId = '', referenceTaskIds }) => [id, contextId, ...referenceTaskIds]));
   return {
     pages: pages.map((onPage, page) => {
       const caption = lastPage > 0 ? `Tasks ${rangeOfPage(page, TASKS_ON_A_PAGE, tasks.length)}` : '';
       const picture = (anchors: Anchors): Picture => {
-        const scene = { anchors, settings };
+        const scene = { anchors, settings, shortId };
         const loose = page === lastPage ? steps.filter(({ task }) => !task) : [];
         const columns = onPage.map((task) => taskPicture(task, scene));
         if (loose.length > 0 || columns.length === 0) columns.push(loosePicture(loose, tasks.length > 0, scene));
         if (columns[0] && columns.length === 1 && lastPage === 0) return columns[0];
-        const overview = tasks.length > 1 ? [overviewOf(onPage, tasks, pageOf, anchors)] : [];
+        const overview = tasks.length > 1 ? [overviewOf(onPage, tasks, pageOf, scene)] : [];
         return { heading: headingOf(tasks, caption), figures: [...overview, { kind: 'columns', columns }] };
       };
       return { caption, picture };
@@ -62,7 +64,7 @@ function overviewOf(
   onPage: readonly TaskTimeline[],
   tasks: readonly TaskTimeline[],
   pageOf: ReadonlyMap<TaskTimeline, number>,
-  anchors: Anchors,
+  { anchors, shortId }: Scene,
 ): Graph {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   const shown: (TaskTimeline | string)[] = [...onPage];

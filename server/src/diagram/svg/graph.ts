@@ -68,7 +68,9 @@ function arranged({ nodes, edges }: Graph, nodeWidth: number, axis: 'x' | 'y'): 
   );
   const lines = edges.flatMap((edge, index) => {
     const [from, to, route] = [layout.nodes[edge.from], layout.nodes[edge.to], layout.edges[index]];
-    return from && to && route ? lineOf(edge, from, to, route.label, route.via, axis) : [];
+    if (!from || !to || !route) return [];
+    const via = axis === 'y' && to.y > from.y ? [...pastRow(from, layout.nodes), ...route.via] : route.via;
+    return lineOf(edge, from, to, route.label, via, axis);
   });
   const put = (drawing: Drawing | undefined, box: Box | undefined) => (drawing && box ? [placed(drawing, box.x, box.y)] : []);
   // In this order a keyboard meets each label just before the node that it leads to.
@@ -77,6 +79,12 @@ function arranged({ nodes, edges }: Graph, nodeWidth: number, axis: 'x' | 'y'): 
     ...put(panel, layout.nodes[node]),
   ]);
   return { width: layout.width, height: layout.height, shapes: [...lines, ...boxes] };
+}
+
+/** An edge drops below the tallest node of its row before it turns, or it would pass behind that one. */
+function pastRow(from: Box, nodes: readonly Box[]): Point[] {
+  const height = Math.max(...nodes.filter(({ y }) => Math.abs(y - from.y) < 1).map((node) => node.height));
+  return height > from.height ? [{ x: from.x + from.width / 2, y: from.y + height }] : [];
 }
 
 function lineOf(edge: GraphEdge, from: Box, to: Box, label: Box, via: readonly Point[], axis: 'x' | 'y'): Shape[] {
