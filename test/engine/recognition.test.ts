@@ -44,6 +44,8 @@ test.each([
   ['a router', { name: 'a', supportedInterfaces: [{ type: 'rest', url: 'https://example.com' }], capabilities: {} }],
   ['a chat turn', { role: 'user', parts: [{ text: 'Hi' }] }],
   ['a chat turn with an id', { id: 'a', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }],
+  ['a status of a person', { kind: 'status-update', status: { text: 'On holiday' } }],
+  ['a job in a context', { id: 'j', contextId: 'c', status: { state: 'RUNNING', message: 'ok' } }],
   ['a chat log', { messageId: 'a', contextId: 'b', role: 'user', content: 'Hi' }],
   ['an e-mail', { messageId: 'a', parts: [{ mimeType: 'text/plain', body: { data: 'SGk=' } }] }],
   ['a user account', { id: 1, name: 'a', role: 'ROLE_USER' }],
@@ -71,4 +73,13 @@ test.each(['agent-card.json', 'agent_card.json', 'ledger.agent-card.json', 'AGEN
     { rule: 'wrong-type', message: expect.stringContaining('This card must be an object') },
   ]);
   expect(lint('{}', { path }).diagnostics.map(({ severity }) => severity)).toEqual(Array(8).fill('error'));
+});
+
+test.each(['assistant', 'model'])('a conversation with the role %s is not A2A, as a list or as lines', (role) => {
+  const turns = ['user', role].map((speaker, index) => ({
+    messageId: String(index),
+    role: speaker,
+    parts: [{ type: 'text', text: 'Hi' }],
+  }));
+  for (const text of [json(turns), turns.map((turn) => JSON.stringify(turn)).join('\n')]) expect(lint(text).kind).toBeNull();
 });

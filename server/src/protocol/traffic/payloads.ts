@@ -23,8 +23,8 @@ export function payloadTypeOf(value: Json | undefined, expected = false): Payloa
   if (!isObject(value)) return undefined;
   const { kind, status, artifact } = value;
   const hasTaskId = (value.taskId ?? value.task_id) !== undefined;
-  if (kind === 'status-update' && (hasTaskId || isObject(status))) return 'TaskStatusUpdateEvent';
-  if (kind === 'artifact-update' && (hasTaskId || isObject(artifact))) return 'TaskArtifactUpdateEvent';
+  if (kind === 'status-update' && (hasTaskId || (isObject(status) && status.state !== undefined))) return 'TaskStatusUpdateEvent';
+  if (kind === 'artifact-update' && (hasTaskId || (isObject(artifact) && artifact.parts !== undefined))) return 'TaskArtifactUpdateEvent';
   if (status !== undefined || kind === 'task') {
     if (!hasTaskStatus(value, expected)) return undefined;
     return kind !== 'task' && ((hasTaskId && value.id === undefined) || value.final !== undefined) ? 'TaskStatusUpdateEvent' : 'Task';
@@ -76,7 +76,9 @@ function hasTaskStatus(task: JsonObject, expected: boolean): boolean {
   if (!hasId && !hasContext && !expected) return false;
   if (state && (spelling.startsWith('TASK_STATE_') || expected || kind === 'task' || (isPause(state) && spelling === state))) return true;
   if (spelling === state && task.sessionId !== undefined && (task.artifacts ?? task.final ?? status.timestamp) !== undefined) return true;
-  const isBareStatus = Object.keys(status).every((key) => key === 'state' || key === 'message' || key === 'timestamp');
+  // With no state of ours, a status in capitals or with a message in plain text is as likely that of some job.
+  const isJobLike = !state && kind !== 'task' && !spelling.startsWith('TASK') && (/^[A-Z]/.test(spelling) || typeof status.message === 'string');
+  const isBareStatus = !isJobLike && Object.keys(status).every((key) => key === 'state' || key === 'message' || key === 'timestamp');
   return (hasContext && hasId && isBareStatus) || (expected && hasId) || (spelling.startsWith('TASK_STATE_') && hasContext);
 }
 

@@ -3,6 +3,7 @@ import type { Node } from '../../source/node';
 import type { Source } from '../../source/source';
 import type { Typed } from '../schema/shapes';
 import type { Dialect, Version } from '../versions';
+import { isChatLog } from './chat-logs';
 import { readAnswer } from './answers';
 import { dialectsOf, type CallDialects } from './call-dialects';
 import type { Envelope } from './envelope';
@@ -33,6 +34,7 @@ interface CallReading {
 
 /** Undefined unless something in the source is certainly A2A traffic. */
 export function findTraffic(source: Source, given?: Version): FoundTraffic | undefined {
+  if (isChatLog(source)) return undefined;
   const items = itemsOf(source);
   if (!items.some(({ envelope, head }) => envelope ?? head)) return undefined;
   const calls = a2aGroups(pair(items)).map(readCall);

@@ -76,6 +76,8 @@ class Reader {
     if (REQUEST_LINE.test(text)) return this.request(line);
     if (STATUS_LINE.test(text)) return this.response(line);
     if (COMMAND_LINE.test(text)) return this.command(line);
+    // What another command prints is no answer to the last call.
+    if (text.startsWith('$ ')) this.close();
     // The body is in a file, or is all one variable.
     if (this.exchange?.stage === 'body' && /^(?:<@? |\{\{)/.test(text)) this.exchange.stage = 'output';
     return (text === 'ERROR:' ? this.grpcError(line) : (this.descriptor(line) ?? this.loggedValue(line))) ?? line.next;
