@@ -200,7 +200,7 @@ test('the wheel zooms about the pointer', async () => {
   await inPanel('#zoom-fit').click();
 });
 
-test('a capture of 100,000 events is drawn, and leads to its source', async () => {
+test('a capture of 100,000 events is drawn, leads to its source, and follows typing', async () => {
   await leavePanel();
   await editor.open('long.jsonl');
   await expect.poll(picture).toContain('50,000 times');
@@ -208,6 +208,9 @@ test('a capture of 100,000 events is drawn, and leads to its source', async () =
   await click('agent: Status completed');
   await expect.poll(cursorLine).toBe(100_003);
   await expect.poll(highlighted).toContainEqual(expect.stringContaining('Done.'));
+  await leavePanel();
+  await editor.replace('Done.', 'All written.');
+  await expect.poll(picture).toContain('All written.');
 });
 
 test('the cursor turns the page, and the panel survives a reload', async () => {

@@ -11,18 +11,8 @@ const LONGEST = 160;
 const LOOKAHEAD = 2048;
 const NOT_XML = /[\p{Cs}\uFFFE\uFFFF]/gu;
 
-/** Where a sentence holds a credential that a line of a file would not. The first group of each is kept. */
-const PROSE_SECRETS = [
-  /(authorization: +(?:\w+ +)?)(?=\S*[\d_=+/])[^\s"';,]{6,}/gi,
-  // A word of letters alone is left, as in "Invalid token: expired".
-  /((?:api[-_ ]?key|secret|token|credentials?)(?:: +| += +| is +)["'`]?)(?=[^\s"'`;,]*\d)[^\s"'`;,]{6,}/gi,
-  /(pass(?:word|phrase)(?:(?:: *| += +)| is +(?=\S*\d))["'`]?)[^\s"'`]+/gi,
-  /([?&#](?:code|[\w-]{0,24}(?:signature|credential|token))=)[^\s&"']+/gi,
-  /(\bhttps?:\/\/)[^\s/?#:@"]+(?=@)/gi,
-];
-
 export function label(text: string, longest = LONGEST): Label {
-  const masked = PROSE_SECRETS.reduce((rest, place) => rest.replace(place, '$1***'), maskSecrets(text.slice(0, longest + LOOKAHEAD)));
+  const masked = maskSecrets(text.slice(0, longest + LOOKAHEAD));
   return tidy(masked.replace(/\*{4,}/g, '***'), longest);
 }
 

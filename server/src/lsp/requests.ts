@@ -1,6 +1,7 @@
 import {
   CodeActionKind,
   MarkupKind,
+  type CancellationToken,
   type Position,
   type Range,
   type ShowDocumentParams,
@@ -22,12 +23,21 @@ export function queryOf(session: Session, uri: string): Query | undefined {
 
 export function answerRequests(session: Session, features: readonly Feature[]): void {
   const { connection } = session;
-  const at = ({ textDocument, position }: { textDocument: TextDocumentIdentifier; position: Position }): AtOffset | undefined => {
-    const query = queryOf(session, textDocument.uri);
+  // Editors ask at every keystroke and cancel at the next, and answering would force a check between the two.
+  const unlessCancelled = ({ uri }: TextDocumentIdentifier, token: CancellationToken) =>
+    token.isCancellationRequested ? undefined : queryOf(session, uri);
+  const at = (
+    { textDocument, position }: { textDocument: TextDocumentIdentifier; position: Position },
+    token: CancellationToken,
+  ): AtOffset | undefined => {
+    const query = unlessCancelled(textDocument, token);
     return query && { ...query, offset: toOffset(query.document, position) };
   };
-  const within = ({ textDocument, range }: { textDocument: TextDocumentIdentifier; range: Range }): InSpan | undefined => {
-    const query = queryOf(session, textDocument.uri);
+  const within = (
+    { textDocument, range }: { textDocument: TextDocumentIdentifier; range: Range },
+    token: CancellationToken,
+  ): InSpan | undefined => {
+    const query = unlessCancelled(textDocument, token);
     return query && { ...query, span: toSpan(query.document, range) };
   };
   const gather = async <Q, T>(query: Q | undefined, ask: (feature: Feature, query: Q) => T[] | Promise<T[]> | undefined): Promise<T[]> => {
@@ -45,27 +55,27 @@ export function answerRequests(session: Session, features: readonly Feature[]): 
   const first = <T>(query: AtOffset | undefined, ask: (feature: Feature, query: AtOffset) => T | undefined): T | null =>
     (query && features.reduce<T | undefined>((answer, feature) => answer ?? ask(feature, query), undefined)) ?? null;
 
-  connection.onHover(async (params) => {
-    const query = at(params);
+  connection.onHover(async (params, token) => {
+    const query = at(params, token);
     const parts = await gather(query, (feature, asked) => feature.hover?.(asked));
     if (!query || !parts[0]) return null;
     const value = parts.map(({ markdown }) => markdown).join('\n\n---\n\n');
     return { contents: { kind: MarkupKind.Markdown, value }, range: toRange(query.document, parts[0].span) };
   });
-  connection.onCompletion((params) => gather(at(params), (feature, query) => feature.completion?.(query)));
-  connection.onDefinition((params) => gather(at(params), (feature, query) => feature.definition?.(query)));
-  connection.onReferences((params) =>
-    gather(at(params), (feature, query) => feature.references?.(query, params.context.includeDeclaration)),
+  connection.onCompletion((params, token) => gather(at(params, token), (feature, query) => feature.completion?.(query)));
+  connection.onDefinition((params, token) => gather(at(params, token), (feature, query) => feature.definition?.(query)));
+  connection.onReferences((params, token) =>
+    gather(at(params, token), (feature, query) => feature.references?.(query, params.context.includeDeclaration)),
   );
-  connection.onPrepareRename((params) => first(at(params), (feature, query) => feature.prepareRename?.(query)));
-  connection.onRenameRequest((params) => first(at(params), (feature, query) => feature.rename?.(query, params.newName)));
-  connection.languages.inlayHint.on((params) => gather(within(params), (feature, query) => feature.inlayHints?.(query)));
-  connection.onCodeAction((params) => {
+  connection.onPrepareRename((params, token) => first(at(params, token), (feature, query) => feature.prepareRename?.(query)));
+  connection.onRenameRequest((params, token) => first(at(params, token), (feature, query) => feature.rename?.(query, params.newName)));
+  connection.languages.inlayHint.on((params, token) => gather(within(params, token), (feature, query) => feature.inlayHints?.(query)));
+  connection.onCodeAction((params, token) => {
     const { only } = params.context;
     // Editors ask at every cursor move, and fixing a whole file is too costly to do unasked.
     const wants = (kind: string) =>
       only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`)) ?? !kind.startsWith(CodeActionKind.SourceFixAll);
-    return gather(within(params), (feature, query) => feature.codeActions?.(query, wants));
+    return gather(within(params, token), (feature, query) => feature.codeActions?.(query, wants));
   });
   connection.onExecuteCommand(async ({ command, arguments: [params] = [] }) => {
     if (command === SHOW_COMMAND) await connection.window.showDocument(params as ShowDocumentParams);

@@ -11,6 +11,7 @@ import type { Span } from '../source/text';
 import { CardIndex } from './card-index';
 import type { InitializationOptions } from './contract';
 import { toRange, toTextEdit } from './convert';
+import { Pacer } from './pacer';
 
 /** The state of one connection: the open buffers laid over the disk, and which files are kept checked. */
 export class Session implements Host {
@@ -30,7 +31,9 @@ export class Session implements Host {
   private readonly pinned = new Set<string>();
   private readonly dirty = new Set<string>();
   private readonly listeners: ((paths: ReadonlySet<string>) => void)[] = [];
-  private scheduled: NodeJS.Immediate | undefined;
+  private readonly pacer = new Pacer(() => {
+    this.checkDirty();
+  });
 
   constructor(readonly connection: Connection) {
     this.documents.onDidChangeContent(({ document }) => {
@@ -94,9 +97,7 @@ export class Session implements Host {
   /** Notes that a file may have changed. Edits that arrive together are checked together. */
   touch(path: string): void {
     this.dirty.add(path);
-    this.scheduled ??= setImmediate(() => {
-      this.settle();
-    });
+    this.pacer.soon();
   }
 
   /** Called after each round of checks with the paths whose reports may have changed. */
@@ -106,9 +107,10 @@ export class Session implements Host {
 
   /** Brings the workspace up to date. Checks run to the end without yielding, so a stale result can never follow a newer one. */
   settle(): void {
-    clearImmediate(this.scheduled);
-    this.scheduled = undefined;
-    if (this.dirty.size === 0) return;
+    this.pacer.now();
+  }
+
+  private checkDirty(): void {
     const paths = [...this.dirty];
     this.dirty.clear();
     this.guarded('Checking', () => {

@@ -32,8 +32,18 @@ const SECRET_PLACES = [
   new RegExp(String.raw`["']${SECRET_HEADER}([^"'\r\n]+)`, 'gi'),
   new RegExp(String.raw`"name"\s*:\s*"(?:${SECRET_NAME})"\s*,\s*"value"\s*:\s*"((?:[^"\\]|\\.)+)`, 'gi'),
   new RegExp(String.raw`(?:^|[?&;\s"])(?:${SECRET_NAME}|key|sig|session(?:id)?)=([^&;\s"']+)`, 'gi'),
-  /\b(?:Bearer|Basic) +((?=[\w.~+/=-]*[\d_=.-][\w=])[\w.~+/=-]{8,}|[A-Za-z]{20,})/g,
+  /\b(?:Bearer +|Basic +(?![a-z]+[-.]))((?=[\w.~+/=-]*[\d_=.-][\w=])[\w.~+/=-]{8,}|[A-Za-z]{20,})/g,
   /(?::\/\/|^|")[^\s/:@"]{1,64}(?<!mailto):([^\s/@"]+)@/g,
+];
+
+/** Where a sentence holds a credential: it is whatever follows the first group. */
+const PROSE_SECRETS = [
+  /(authorization: +(?:\w+ +)?)(?=\S*[\d_=+/])[^\s"';,]{6,}/gi,
+  // A word of letters alone is left, as in "Invalid token: expired".
+  /((?:api[-_ ]?key|secret|token|credentials?)(?:: +| += +| is +)["'`]?)(?=[^\s"'`;,]*\d)[^\s"'`;,]{6,}/gi,
+  /(pass(?:word|phrase)(?:(?:: +| += +)| is +(?=\S*\d))["'`]?)[^\s"'`]+/gi,
+  /([?&#](?:code|[\w-]{0,24}(?:signature|credential|token))=)[^\s&"']+/gi,
+  /(\bhttps?:\/\/)[^\s/?#:@"]+(?=@)/gi,
 ];
 
 /** Text that is a credential by its very form. Certain enough to report. */
@@ -49,7 +59,10 @@ export function findSecrets(text: string): Span[] {
       return { start, end: start + secret.length };
     }),
   );
-  return [...findTokens(text), ...placed].sort((a, b) => a.start - b.start);
+  const spoken = PROSE_SECRETS.flatMap((pattern) =>
+    [...text.matchAll(pattern)].map(({ index, 0: whole, 1: lead = '' }) => ({ start: index + lead.length, end: index + whole.length })),
+  );
+  return [...findTokens(text), ...placed, ...spoken].sort((a, b) => a.start - b.start);
 }
 
 /** Replaces each character of every possible credential with `*`, so that columns stay where they were. */
