@@ -12,17 +12,22 @@ export class Links {
   }
 
   set(source: string, targets: ReadonlySet<string>): void {
-    this.delete(source);
+    this.unlink(source, targets);
     this.forward.set(source, targets);
     for (const target of targets) this.backward.set(target, (this.backward.get(target) ?? new Set<string>()).add(source));
   }
 
   delete(source: string): void {
+    this.unlink(source);
+    this.forward.delete(source);
+  }
+
+  private unlink(source: string, kept?: ReadonlySet<string>): void {
     for (const target of this.from(source)) {
+      if (kept?.has(target)) continue;
       const sources = this.backward.get(target);
       sources?.delete(source);
       if (sources?.size === 0) this.backward.delete(target);
     }
-    this.forward.delete(source);
   }
 }

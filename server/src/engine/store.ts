@@ -12,8 +12,9 @@ export type Touch = (path: string) => void;
 
 /** Reads each file once, and keeps what was made of it until it is told that the file changed. */
 export class Store {
-  private readonly contents = new Map<string, Content>();
-  private readonly documents = new Map<string, Document>();
+  // A stale entry is emptied, not deleted: deleting and adding one key over and over slows a large Map until it is rehashed.
+  private readonly contents = new Map<string, Content | undefined>();
+  private readonly documents = new Map<string, Document | undefined>();
   private readonly previousKinds = new Map<string, Kind>();
   private readonly configurations = new WeakMap<Document, Configuration>();
   private readonly owners = new WeakMap<SourceValue, Document>();
@@ -73,13 +74,13 @@ export class Store {
     if (document?.kind) this.previousKinds.set(path, document.kind);
     else if (document) this.previousKinds.delete(path);
     this.cards = undefined;
-    this.contents.delete(path);
-    this.documents.delete(path);
+    if (this.contents.has(path)) this.contents.set(path, undefined);
+    if (document) this.documents.set(path, undefined);
   }
 
   release(path: string): void {
-    this.invalidate(path);
-    this.previousKinds.delete(path);
+    this.cards = undefined;
+    for (const known of [this.contents, this.documents, this.previousKinds]) known.delete(path);
   }
 
   private read(path: string, { settings }: FileConfiguration, touch?: Touch): Document {
