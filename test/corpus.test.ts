@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../server/src';
 import { applyFixes } from '../server/src/engine/apply-fixes';
+import { mayBeOurs } from '../server/src/lsp/contract';
 import { CORPUS, corpusFiles } from './support/corpus';
 import { findingsIn, pathOf, workspaceOf } from './support/memory';
 
@@ -29,6 +30,10 @@ describe.skipIf(!CORPUS)('the corpus', () => {
     // The one fault that the labels count and we only warn of.
     const isFlag = ({ severity, pointer }) => severity === 'error' || (severity === 'warning' && pointer.endsWith('/kind'));
     expect(lint(text, { path }).diagnostics.some(isFlag)).toBe(true);
+  });
+
+  test('whatever is recognised also wakes the editor', () => {
+    expect(ours.filter(({ text, path }) => lint(text, { path }).kind && !mayBeOurs('', text)).map(({ file }) => file)).toEqual([]);
   });
 
   test.each(ours)('$file comes out of the automatic fixes no worse, and settled', ({ file, text }) => {

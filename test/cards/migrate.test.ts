@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseLegacyAgentCard } from '@a2a-js/sdk/compat/v0_3/client';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { diffCards } from '../../server/src/analysis/card/diff/diff';
-import { PROJECT } from '../support/disk';
+import { CORPUS, corpusFiles } from '../support/corpus';
 import {
   at,
   BEARER,
@@ -23,8 +21,6 @@ import {
   value,
   value03,
 } from './support';
-
-const CORPUS = process.env.A2A_CORPUS ?? join(PROJECT, '../shared/corpus');
 
 const errorsIn = (text) => found(text).filter((finding) => finding.startsWith('error'));
 
@@ -79,11 +75,10 @@ describe.each(['1.0', 'dual'])('to %s', (target) => {
     expectSameToSdk(json(SECURED, null, indent));
   });
 
-  test.skipIf(!existsSync(CORPUS))('the SDK reads the same agent from every valid 0.3 card of the corpus', () => {
-    const rows = readFileSync(join(CORPUS, 'index.tsv'), 'utf8').split('\n');
-    const names = rows.filter((row) => row.includes('\tcard\t0.3\tvalid\t')).map((row) => row.split('\t')[0]);
-    expect(names.length).toBeGreaterThan(10);
-    for (const name of names) expectSameToSdk(readFileSync(join(CORPUS, name), 'utf8'));
+  test.skipIf(!CORPUS)('the SDK reads the same agent from every valid 0.3 card of the corpus', () => {
+    const cards = corpusFiles().filter(({ kind, version, verdict }) => kind === 'card' && version === '0.3' && verdict === 'valid');
+    expect(cards.length).toBeGreaterThan(10);
+    for (const { text } of cards) expectSameToSdk(text);
   });
 
   test('several flows become a scheme each, and each entry names those that offer its scopes', () => {

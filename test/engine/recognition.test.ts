@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { lint } from '../../server/src';
+import { mayBeOurs } from '../../server/src/lsp/contract';
 import { card, card03 } from '../support/samples';
 
 const json = (value) => JSON.stringify(value, null, 2);
@@ -26,6 +27,7 @@ test.each([
   ['a chain', json({ version: 1, agents: { a: {} }, holds: [], calls: [{ to: 'a' }] }), 'chain', null],
 ])('%s is recognised whatever it is called', (_, text, kind, protocol) => {
   expect(lint(text)).toMatchObject({ kind, protocol });
+  expect(mayBeOurs('', text)).toBe(true);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { specificationUrl } from '../../server/src/protocol/specification';
 import { FAMILIES, RULES } from '../../server/src/rules';
 import { indexPageOf, pageOf } from '../../server/src/rules/pages';
@@ -11,20 +11,18 @@ const PAGES = join(PROJECT, 'docs/rules');
 /** No file of a reasonable size sets these off. They are tested with the engine. */
 const WITHOUT_EXAMPLES = ['input-limit', 'internal-error'];
 
-describe.each(RULES)('$id', (rule) => {
-  test('has a page that is up to date (npm run docs rewrites it)', async () => {
-    await expect(pageOf(rule)).toMatchFileSnapshot(join(PAGES, `${rule.id}.md`));
-  });
+test.each(RULES)('$id has a page that is up to date (npm run docs rewrites it)', async (rule) => {
+  await expect(pageOf(rule)).toMatchFileSnapshot(join(PAGES, `${rule.id}.md`));
+});
 
-  test.skipIf(WITHOUT_EXAMPLES.includes(rule.id))('fires on its bad example and not on its good one', () => {
-    const rulesIn = (files) => findingsIn(files).map((finding) => finding.rule);
-    expect(rulesIn(rule.examples.bad)).toContain(rule.id);
-    expect(rulesIn(rule.examples.good)).not.toContain(rule.id);
-  });
+test.each(RULES.filter(({ id }) => !WITHOUT_EXAMPLES.includes(id)))('$id fires on its bad example and not on its good one', (rule) => {
+  const rulesIn = (files) => findingsIn(files).map((finding) => finding.rule);
+  expect(rulesIn(rule.examples.bad)).toContain(rule.id);
+  expect(rulesIn(rule.examples.good)).not.toContain(rule.id);
+});
 
-  test.runIf(rule.basis.section)('cites a section that exists', () => {
-    expect(specificationUrl(rule.basis.version ?? '1.0', rule.basis.section)).toContain('#');
-  });
+test.each(RULES.filter(({ basis }) => basis.level !== 'convention'))('$id cites a section that exists', (rule) => {
+  expect(specificationUrl(rule.basis.version ?? '1.0', rule.basis.section)).toContain('#');
 });
 
 test('the index is up to date', async () => {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import type { Host, NoContent } from '../engine/host';
+import type { NoContent } from '../engine/host';
 import { decode, type DecodedText } from '../source/encoding';
 import { MAX_FILE_BYTES } from '../source/limits';
 
@@ -73,5 +73,3 @@ export async function readChunks(stream: AsyncIterable<Uint8Array>): Promise<Dis
   }
   return contentOf(Buffer.concat(chunks));
 }
-
-export const diskHost: Host = { read: (path) => readFile(path) };
