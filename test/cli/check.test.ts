@@ -27,6 +27,7 @@ Checked 1 file: 1 error. "a2a-lens rules ID" explains a rule.
   });
 
   test('is coloured only when asked, and never under NO_COLOR', () => {
+    expect(run({ 'card.json': FAULTY }, [], { env: { CI: 'true' } }).stdout).not.toContain('\u001b');
     expect(run({ 'card.json': FAULTY }, [], { env: { FORCE_COLOR: '1' } }).stdout).toContain('\u001b[31m');
     expect(run({ 'card.json': FAULTY }, [], { env: { FORCE_COLOR: '1', NO_COLOR: '1' } }).stdout).not.toContain('\u001b');
   });

@@ -13,7 +13,9 @@ export type Colors = ReturnType<typeof createColors>;
 export function colorsFor(stream: NodeJS.WriteStream): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return createColors(false);
-  return createColors(FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb');
+  // On a pipe `isTTY` is undefined, whatever its type says, and for that picocolors would make a guess of its own.
+  const isTerminal = (stream.isTTY as boolean | undefined) === true;
+  return createColors(FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal && TERM !== 'dumb');
 }
 
 /** Prints a line on standard error. */
