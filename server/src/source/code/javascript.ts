@@ -130,7 +130,9 @@ export class JavaScriptConverter extends Converter {
   }
 
   private cast(operand: SyntaxNode, type: SyntaxNode | undefined): Expression {
-    return this.typed(this.visit(operand), operand, type && parseType(this.textOf(type)));
+    const value = this.visit(operand);
+    if (type && /^(?:unknown|any)$/.test(this.textOf(type))) this.bases.push(value);
+    return this.typed(value, operand, type && parseType(this.textOf(type)));
   }
 
   private item([first, second]: [SyntaxNode, ...SyntaxNode[]]): Expression {

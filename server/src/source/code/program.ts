@@ -18,7 +18,7 @@ export interface Program {
   readonly annotations: readonly { readonly type: TypeName; readonly value: Expression }[];
   /** Functions and methods by their bare names. */
   readonly functions: ReadonlyMap<string, readonly FunctionExpression[]>;
-  /** What is spread into an object, and so may be meant as only a part of one. */
+  /** What is spread into an object, or cast past the type checker, and so may be meant as only a part of one. */
   readonly bases: readonly Expression[];
   readonly modules: ReadonlySet<string>;
   readonly hasSyntaxError: (span: Span) => boolean;
