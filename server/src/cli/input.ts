@@ -28,9 +28,8 @@ export async function openFile(argument: string): Promise<OpenedFile> {
 }
 
 /** Worded to follow the name of the file. */
-export function whyNotA2A({ text, reading, lines }: Document): string {
+export function whyNotA2A({ text, firstBreak: problem, lines }: Document): string {
   if (text.trim() === '') return 'is empty.';
-  const problem = reading.problems.find(({ kind }) => kind === 'syntax' || kind === 'limit');
   if (!problem) return 'is not A2A: it holds no card, task, message, event or chain.';
   const { line, column } = lines.positionAt(problem.span.start);
   return `is not valid JSON, and nothing in it reads as A2A. At line ${String(line)}, column ${String(column)}: ${problem.message}`;

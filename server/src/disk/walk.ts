@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import type createIgnore from 'ignore';
+import { portablePath } from '../engine/paths';
 import { describeError, readFile } from './read';
 
 const ignore = () => require('ignore') as typeof createIgnore;
@@ -86,7 +87,7 @@ function gitignoresAbove(start: string): Gitignore[] {
 /** The innermost .gitignore that has an opinion decides. */
 function isIgnored(path: string, isFolder: boolean, gitignores: readonly Gitignore[]): boolean {
   for (const { folder, rules } of gitignores.toReversed()) {
-    const { ignored, unignored } = rules.test(relative(folder, path).split(sep).join('/') + (isFolder ? '/' : ''));
+    const { ignored, unignored } = rules.test(portablePath(folder, path) + (isFolder ? '/' : ''));
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -1,8 +1,9 @@
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import type Picomatch from 'picomatch';
 import { DEFAULT_SETTINGS, type Settings } from '../protocol/settings';
 import type { Severity } from '../rules/rule';
 import type { Node } from '../source/node';
+import { portablePath } from './paths';
 
 export type Level = Severity | 'off';
 
@@ -57,7 +58,7 @@ export class Configuration {
     // It must not be able to hide its own mistakes.
     if (path === this.path) return { ...UNCONFIGURED, path };
     const { root } = this;
-    const name = isAbsolute(path) ? relative(this.folder, path).split(sep).join('/') : path;
+    const name = isAbsolute(path) ? portablePath(this.folder, path) : path;
     const overrides = root
       .get('overrides')
       .items()

@@ -1,10 +1,11 @@
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Card } from '../protocol/card/card';
 import type { CardFile, Failure, Files } from '../protocol/files';
 import type { Settings } from '../protocol/settings';
 import type { Subject } from '../protocol/subject';
 import { quote, quoteList } from '../protocol/wording';
 import type { Context } from '../rules/rule';
+import { portablePath } from './paths';
 import type { Store, Touch } from './store';
 
 export interface Surroundings {
@@ -30,7 +31,7 @@ export function createContext(path: string, { store, ruleIds, overrides, candida
 
   const files: Files = {
     resolve: (reference) => resolve(folder, reference),
-    relative: (file) => relative(folder, file).split(sep).join('/'),
+    relative: (file) => portablePath(folder, file),
     text: (file) => store.content(file, touch),
     card(reference) {
       const [, before, name] = /^(.*)#([^#]*)$/s.exec(reference) ?? [];

@@ -51,3 +51,7 @@ export function countOf(reports: readonly Report[], severity: Severity): number 
     0,
   );
 }
+
+export function countOmitted({ omitted }: Report): number {
+  return omitted.error + omitted.warning + omitted.info;
+}

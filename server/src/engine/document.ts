@@ -3,6 +3,7 @@ import { kindByName, recognise } from '../protocol/recognise';
 import type { Kind, Reading } from '../protocol/subject';
 import { versionOf, type CardVersion, type Version } from '../protocol/versions';
 import { MAX_FILE_BYTES } from '../source/limits';
+import { isBreak, type Problem } from '../source/source';
 import { LineIndex } from '../source/text';
 import type { Content, NoContent } from './host';
 
@@ -41,6 +42,10 @@ export class Document {
 
   get lines(): LineIndex {
     return (this.lineIndex ??= new LineIndex(this.text));
+  }
+
+  get firstBreak(): Problem | undefined {
+    return this.reading.problems.find(isBreak);
   }
 
   /** Null when the file is none of ours. */

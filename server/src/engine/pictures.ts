@@ -7,7 +7,7 @@ import { cardAlbum } from '../diagram/pictures/card';
 import { chainAlbum } from '../diagram/pictures/chain';
 import { findingsFigure } from '../diagram/pictures/findings';
 import { trafficAlbum } from '../diagram/pictures/traffic';
-import type { Problem, SourceValue } from '../source/source';
+import type { SourceValue } from '../source/source';
 import type { Span } from '../source/text';
 import type { Diagnostic } from './diagnostic';
 import type { Document } from './document';
@@ -125,9 +125,4 @@ function albumOf({ document, context }: Checked): Album | undefined {
     default:
       return undefined;
   }
-}
-
-/** The first place at which the text could not be read, so that a picture of it may lack something. */
-export function firstBreakIn({ reading }: Document): Problem | undefined {
-  return reading.problems.find(({ kind }) => kind === 'syntax' || kind === 'limit');
 }

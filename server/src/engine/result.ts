@@ -1,5 +1,5 @@
 import type { Span } from '../source/text';
-import type { Diagnostic, Report } from './diagnostic';
+import { countOmitted, type Diagnostic, type Report } from './diagnostic';
 import type { Document } from './document';
 
 /** Lines and UTF-16 columns count from 1, and the end is exclusive. */
@@ -47,7 +47,8 @@ export function rangeOf({ lines }: Document, { start, end }: Span): Range {
 }
 
 /** A report as plain data: the public form, which the library returns and `--format json` prints. */
-export function resultOf({ document, diagnostics, omitted }: Report, show: (path: string) => string): LintResult {
+export function resultOf(report: Report, show: (path: string) => string): LintResult {
+  const { document, diagnostics } = report;
   const describe = ({ rule, severity, message, span, pointer, related, fixes }: Diagnostic): LintDiagnostic => ({
     rule,
     severity,
@@ -67,7 +68,7 @@ export function resultOf({ document, diagnostics, omitted }: Report, show: (path
       ),
     })),
   });
-  const more = omitted.error + omitted.warning + omitted.info;
+  const more = countOmitted(report);
   return {
     path: show(document.path),
     kind: document.kind,

@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 import type { Settings } from '../protocol/settings';
 import { RULES } from '../rules';
 import type { Context, Fix, Rule } from '../rules/rule';
+import { append } from '../source/lists';
 import type { FileConfiguration } from './configuration';
 import { createContext, type Surroundings } from './context';
 import type { Identity, Report, ResolvedFix } from './diagnostic';
@@ -189,9 +190,7 @@ export class Workspace {
     const findings = new Map<string, RuleFinding[]>();
     for (const found of outcome.findings) {
       const target = this.store.ownerOf(found.finding.node.origin)?.path ?? path;
-      const inTarget = findings.get(target) ?? [];
-      inTarget.push(found);
-      findings.set(target, inTarget);
+      append(findings, target, found);
     }
     const crashes = document.crash === undefined ? outcome.crashes : [{ culprit: 'The reader', error: document.crash }];
     const run = { document, context, findings, crashes };

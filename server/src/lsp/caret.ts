@@ -1,8 +1,6 @@
-import type * as Jsonc from 'jsonc-parser';
+import { jsonc } from '../source/json/jsonc';
 import type { Span } from '../source/text';
 import type { Key, Path } from '../source/value';
-
-const jsonc = () => require('jsonc-parser') as typeof Jsonc;
 
 /** A position in JSON text, told from what stands before it, so that nothing half typed after it can mislead. */
 export interface Caret {

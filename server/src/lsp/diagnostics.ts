@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { Diagnostic } from '../engine/diagnostic';
+import { countOmitted, type Diagnostic } from '../engine/diagnostic';
 import type { Document } from '../engine/document';
 import { count } from '../protocol/wording';
 import { toRange } from './convert';
@@ -42,7 +42,8 @@ export function publishDiagnostics(session: Session): void {
 
 function diagnosticsOf(session: Session, path: string): LspDiagnostic[] {
   if (!session.workspace.isReportable(path)) return [];
-  const { document, diagnostics, omitted } = session.workspace.report(path);
+  const report = session.workspace.report(path);
+  const { document, diagnostics } = report;
   const editorChecksSyntax = session.options.syntaxCheckedLanguages?.includes(session.bufferOf(path)?.languageId ?? '');
   const isShownAlready = ({ isGeneric, rule }: Diagnostic) =>
     isGeneric && editorChecksSyntax && (rule !== 'not-plain-json' || session.bufferOf(path)?.languageId === 'json');
@@ -50,7 +51,7 @@ function diagnosticsOf(session: Session, path: string): LspDiagnostic[] {
     .filter((diagnostic) => !isShownAlready(diagnostic))
     .map((diagnostic) => toDiagnostic(session, document, diagnostic));
 
-  const more = omitted.error + omitted.warning + omitted.info;
+  const more = countOmitted(report);
   if (more === 0) return converted;
   const message = `${count(more, 'more finding')} in this file ${more === 1 ? 'is' : 'are'} not shown.`;
   return [

@@ -46,6 +46,15 @@ export function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[-_ ]/g, '');
 }
 
+const snakeCases = new Map<string, string>();
+
+/** Remembers each answer, so it is for our own field names and not for a user's text. */
+export function snakeCaseOf(name: string): string {
+  let snakeCase = snakeCases.get(name);
+  if (snakeCase === undefined) snakeCases.set(name, (snakeCase = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)));
+  return snakeCase;
+}
+
 const sorted = (letters: string) => Array.from(letters).sort().join('');
 
 /** The candidate that the name is most likely a slip for, if any is near enough to suggest. */

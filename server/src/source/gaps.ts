@@ -47,3 +47,6 @@ function prefixesOf(path: Path): string[] {
   let pointer = '';
   return ['', ...path.map((key) => (pointer += pointerOf([key])))];
 }
+
+/** Shared by every value that was read in full, so it must never be added to. */
+export const NO_GAPS = new Gaps();

@@ -36,6 +36,11 @@ export interface Problem {
   readonly generic?: boolean;
 }
 
+/** The text could not be read there, so what was made of it may lack something. */
+export function isBreak({ kind }: Problem): boolean {
+  return kind === 'syntax' || kind === 'limit';
+}
+
 /** One JSON value read from a document, in whatever syntax. Only this knows offsets. */
 export interface SourceValue {
   /** Undefined when nothing could be read. */

@@ -1,6 +1,7 @@
 import type { Card } from '../../protocol/card/card';
 import { referencesTo } from '../../protocol/chain/naming';
 import type { CardFile } from '../../protocol/files';
+import { append } from '../../source/lists';
 import type { Call, Delegation } from '.';
 import { calleeOf, type Agent, type Surroundings } from './agents';
 import type { Callee } from './callee';
@@ -49,9 +50,7 @@ class Directory {
       if (reference === undefined) continue;
       const callee = calleeOf(file, settings);
       for (const id of callee.skills.keys()) {
-        const offering = this.bySkill.get(id) ?? [];
-        offering.push({ callee, reference, agent });
-        this.bySkill.set(id, offering);
+        append(this.bySkill, id, { callee, reference, agent });
       }
     }
   }

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { describeError, readFile } from '../../disk/read';
 import { replaceFile } from '../../disk/write';
 import type { Identity, Report } from '../../engine/diagnostic';
+import { portablePath } from '../../engine/paths';
 import { readJson } from '../../source/json/read';
 import { Node } from '../../source/node';
 import { CommandError, toJson } from '../terminal';
@@ -22,11 +23,7 @@ interface Entry {
 const keyOf = ({ file, rule, id, at }: Entry) => JSON.stringify([file, rule, id, at]);
 
 function entryOf(baselinePath: string, path: string, { rule, pointer, ownerIds }: Identity): Entry {
-  const file = isAbsolute(path)
-    ? relative(dirname(resolve(baselinePath)), path)
-        .split(sep)
-        .join('/')
-    : path;
+  const file = isAbsolute(path) ? portablePath(dirname(resolve(baselinePath)), path) : path;
   return { file, rule, id: ownerIds[0], at: pointer.replace(/\/\d+(?=\/|$)/g, '/*') };
 }
 

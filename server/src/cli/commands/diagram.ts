@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { EXPORT_FORMATS, exportPicture, type ExportFormat } from '../../diagram/export';
 import type { Theme } from '../../diagram/palettes';
 import { describeError } from '../../disk/read';
-import { firstBreakIn, Pictures } from '../../engine/pictures';
+import { Pictures } from '../../engine/pictures';
 import { count } from '../../protocol/wording';
 import { openFile } from '../input';
 import { CommandError, complain, show } from '../terminal';
@@ -48,7 +48,7 @@ async function diagram(file: string, { output, theme, page, ...options }: Diagra
   if (output === undefined || output === '-') process.stdout.write(text);
   else write(resolve(output), text, pictures.paths);
 
-  const broken = firstBreakIn(document);
+  const broken = document.firstBreak;
   if (broken)
     complain(`${name} cannot be read at line ${document.lines.positionAt(broken.span.start).line}, so the picture may be incomplete.`);
   if (page === undefined && pageCount > 1) complain(`drew page 1 of ${pageCount} (${caption}). Choose another with --page.`);

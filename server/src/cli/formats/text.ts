@@ -1,4 +1,4 @@
-import { countOf, type Diagnostic, type Report } from '../../engine/diagnostic';
+import { countOf, countOmitted, type Diagnostic, type Report } from '../../engine/diagnostic';
 import type { Document } from '../../engine/document';
 import { count, visible } from '../../protocol/wording';
 import type { Applicability } from '../../rules/rule';
@@ -36,9 +36,9 @@ function describe(document: Document, { rule, severity, message, span, related, 
   ].join('\n');
 }
 
-function omission({ document, omitted }: Report): string[] {
-  const more = omitted.error + omitted.warning + omitted.info;
-  return more > 0 ? [`${visible(show(document.path))}: ${count(more, 'more finding')} not shown.`] : [];
+function omission(report: Report): string[] {
+  const more = countOmitted(report);
+  return more > 0 ? [`${visible(show(report.document.path))}: ${count(more, 'more finding')} not shown.`] : [];
 }
 
 export function summary({ reports, fixed, baselined }: Outcome, colors: Colors): string[] {

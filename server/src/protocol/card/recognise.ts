@@ -1,6 +1,7 @@
 import { Node } from '../../source/node';
 import { isObject, type Json } from '../../source/value';
 import type { CardVersion, Version } from '../versions';
+import { snakeCaseOf } from '../wording';
 import type { Card } from './card';
 
 const CARD_FILE_NAME = /(?:^|[\\/])(?:agent[-_]card|[^\\/]*\.agent-card)\.json$/i;
@@ -38,14 +39,6 @@ export function cardAt(node: Node, given?: Version): Card {
   // A dual card is a card of either version, so naming one does not make its other half wrong.
   const version = given && inferred !== 'dual' ? given : inferred;
   return { kind: 'card', node, version, versionIsGiven: given !== undefined };
-}
-
-const snakeCases = new Map<string, string>();
-
-function snakeCaseOf(name: string): string {
-  let snakeCase = snakeCases.get(name);
-  if (snakeCase === undefined) snakeCases.set(name, (snakeCase = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)));
-  return snakeCase;
 }
 
 /** The field under its own name or in snake_case, which is a common slip and no reason to disown a card. */

@@ -1,3 +1,4 @@
+import { append } from '../../source/lists';
 import type { Card } from '../card/card';
 import type { CardFile, Files } from '../files';
 
@@ -14,9 +15,7 @@ export function fragmentFor(card: Card, siblings: readonly Card[]): string | und
 export function referencesTo(cards: readonly CardFile[], files: Files): Map<Card, string> {
   const byPath = new Map<string, Card[]>();
   for (const { path, card } of cards) {
-    const siblings = byPath.get(path) ?? [];
-    siblings.push(card);
-    byPath.set(path, siblings);
+    append(byPath, path, card);
   }
   return new Map(
     cards.flatMap(({ card, path }) => {

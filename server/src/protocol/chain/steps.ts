@@ -1,3 +1,4 @@
+import { append } from '../../source/lists';
 import type { Node } from '../../source/node';
 import { certainStrings, isLeftOut } from './certainty';
 
@@ -48,9 +49,7 @@ function mapStep(node: Node): Step {
     if (!outputs) return { kind: 'unreadable', node };
     outputsOf.set(row.name, outputs);
     for (const output of outputs) {
-      const inputs = inputsOf.get(output) ?? [];
-      inputs.push(row.name);
-      inputsOf.set(output, inputs);
+      append(inputsOf, output, row.name);
     }
   }
   return { kind: 'map', node, table, outputsOf, inputsOf };

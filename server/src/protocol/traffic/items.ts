@@ -1,5 +1,5 @@
 import { Node } from '../../source/node';
-import type { Entry, Source } from '../../source/source';
+import { isBreak, type Entry, type Source } from '../../source/source';
 import { isObject, memberOf } from '../../source/value';
 import { isSend } from '../operations';
 import { envelopeOf, type Envelope } from './envelope';
@@ -31,7 +31,7 @@ export function itemsOf({ entries }: Source): Item[] {
   for (const entry of entries) {
     if (entry.head !== head?.origin) head = entry.head && Node.root(entry.head);
     const root = entry.body && Node.root(entry.body);
-    const isDamaged = entry.body?.problems.some(({ kind }) => kind === 'syntax' || kind === 'limit') ?? false;
+    const isDamaged = entry.body?.problems.some(isBreak) ?? false;
     // An array is a list of values, unless it is the answer to an HTTP+JSON call.
     const isList = root?.isArray && (!head || root.get(0).get('jsonrpc').exists);
     for (const record of root && isList ? root.items() : [root]) {

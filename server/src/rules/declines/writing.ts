@@ -4,6 +4,7 @@ import { isDetail, isName, isReasonField, partsOf, unitOf, windowFieldOf, type R
 import type { Card } from '../../protocol/card/card';
 import { agentMessage, dataPart, partsKeyOf, retryInfo } from '../../protocol/declines';
 import { DEFAULT_SETTINGS } from '../../protocol/settings';
+import { snakeCaseOf } from '../../protocol/wording';
 import { insert, remove, set, type NodeChange } from '../../source/changes';
 import type { Node } from '../../source/node';
 import type { Json, JsonObject } from '../../source/value';
@@ -35,7 +36,7 @@ function extrasOf({ errorInfo, reasonNode }: Decline): Node | undefined {
 export function addExtra(decline: Decline, key: string, value: Json): NodeChange[] {
   const extras = extrasOf(decline);
   const isSnakeCase = extras?.fields().some(({ name }) => /^[a-z]+_[a-z_]+$/.test(name));
-  const spelt = isSnakeCase ? key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`) : key;
+  const spelt = isSnakeCase ? snakeCaseOf(key) : key;
   return extras ? [set(extras.get(spelt), value)] : [];
 }
 

@@ -1,9 +1,7 @@
-import { Gaps } from '../gaps';
+import { Gaps, NO_GAPS } from '../gaps';
 import type { Change, Place, Problem, SourceValue } from '../source';
 import type { Span, TextEdit } from '../text';
 import type { Json, Path } from '../value';
-
-const NO_GAPS = new Gaps();
 
 export interface Piece {
   readonly path: Path;

@@ -1,8 +1,9 @@
 import type { SyntaxNode, Tree } from '@lezer/common';
 import { MAX_DEPTH } from '../limits';
+import { append } from '../lists';
 import type { Span } from '../text';
 import type { Expression, FunctionExpression, Group, Import, Name, Scalar, TypeName } from './expression';
-import { append, type Assignment, type Program } from './program';
+import type { Assignment, Program } from './program';
 import { Scope, variableOf } from './scope';
 
 export const spanOf = ({ from, to }: SyntaxNode): Span => ({ start: from, end: to });

@@ -1,5 +1,6 @@
+import { append } from '../lists';
 import type { Expression, Group, Name } from './expression';
-import { alternativesOf, append, importOf, lastWordOf, type Program } from './program';
+import { alternativesOf, importOf, lastWordOf, type Program } from './program';
 import { onlyValueOf } from './scope';
 
 /** What may have happened to a list or a record after it was built. */

@@ -26,12 +26,6 @@ export interface Program {
   readonly spell: (value: Scalar, replaced: Span) => string;
 }
 
-export function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
-
 const MOST_ALIASES = 32;
 
 /** The imported thing that an expression names, through any aliases. */

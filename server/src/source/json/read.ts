@@ -1,4 +1,4 @@
-import { Gaps } from '../gaps';
+import { Gaps, NO_GAPS } from '../gaps';
 import type { Change, Place, Problem, SourceValue } from '../source';
 import { shift, type Span, type TextEdit } from '../text';
 import type { Json, Path } from '../value';
@@ -14,9 +14,6 @@ export interface JsonOptions {
   /** Edits must add no line break, as in a line of a log or an event of a stream. */
   readonly singleLine?: boolean;
 }
-
-/** Shared by every value that parsed cleanly, so it must never be added to. */
-const NO_GAPS = new Gaps();
 
 /** Reads one JSON value. Never throws: whatever is wrong with the text is in `problems` and `gaps`. */
 export function readJson(text: string, options: JsonOptions = {}): SourceValue {

@@ -1,3 +1,4 @@
+import { append } from '../lists';
 import type { Change } from '../source';
 import type { Key, Path } from '../value';
 import { findMember, trail, type Outline } from './outline';
@@ -46,9 +47,7 @@ export function independentGroups(root: Outline, steps: readonly Step[]): (reado
   const groups = new Map<Key | undefined, Step[]>();
   for (const step of steps) {
     const key = touched.has(step.path[depth]) ? undefined : step.path[depth];
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(step);
+    append(groups, key, step);
   }
   return [...groups.values()];
 }

@@ -69,8 +69,8 @@ function refuse(reason: string): never {
   throw new ResponseError(LSPErrorCodes.RequestFailed, reason);
 }
 
-function isBroken({ reading }: Document): boolean {
-  return reading.problems.some(({ kind }) => kind === 'syntax' || kind === 'limit');
+function isBroken({ firstBreak }: Document): boolean {
+  return firstBreak !== undefined;
 }
 
 function nameOf({ path }: Document): string {
