@@ -17,7 +17,12 @@ export interface Surroundings {
 }
 
 /** What the rules and analyses of one file may see. Its memory lasts until any file that it touched changes. */
-export function createContext(path: string, { store, ruleIds, overrides, candidates }: Surroundings, touch?: Touch): Context {
+export function createContext(
+  path: string,
+  { store, ruleIds, overrides, candidates }: Surroundings,
+  touch?: Touch,
+  configuration = store.configuration(path, touch),
+): Context {
   const folder = isAbsolute(path) ? dirname(path) : '.';
   const settingsOf = (file: string, touching?: Touch): Settings => ({ ...store.configuration(file, touching).settings, ...overrides });
   const cardsIn = (file: string, touching?: Touch) =>
@@ -48,7 +53,7 @@ export function createContext(path: string, { store, ruleIds, overrides, candida
 
   const results = new Map<Subject, Map<unknown, unknown>>();
   const context: Context = {
-    settings: settingsOf(path, touch),
+    settings: { ...configuration.settings, ...overrides },
     files,
     ruleIds,
     once<S extends Subject, R>(analyse: (subject: S, context: Context) => R, subject: S): R {

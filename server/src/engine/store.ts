@@ -33,8 +33,18 @@ export class Store {
     return content;
   }
 
-  document(path: string, touch?: Touch): Document {
-    return this.read(path, this.configuration(path, touch), touch);
+  /** A caller that has looked up the configuration already can pass it. */
+  document(path: string, touch?: Touch, { settings } = this.configuration(path, touch)): Document {
+    const content = this.content(path, touch);
+    const known = this.documents.get(path);
+    if (known && (known.givenVersion === settings.protocol || known.kind === 'config')) return known;
+    const document = new Document(path, content, settings.protocol, this.previousKinds.get(path));
+    for (const subject of document.reading.subjects) {
+      if (subject.kind !== 'traffic') this.owners.set(subject.node.origin, document);
+    }
+    if (document.kind === 'card') this.cards = undefined;
+    this.documents.set(path, document);
+    return document;
   }
 
   /** The document in which a card or a chain stands. */
@@ -83,21 +93,8 @@ export class Store {
     for (const known of [this.contents, this.documents, this.previousKinds]) known.delete(path);
   }
 
-  private read(path: string, { settings }: FileConfiguration, touch?: Touch): Document {
-    const content = this.content(path, touch);
-    const known = this.documents.get(path);
-    if (known && (known.givenVersion === settings.protocol || known.kind === 'config')) return known;
-    const document = new Document(path, content, settings.protocol, this.previousKinds.get(path));
-    for (const subject of document.reading.subjects) {
-      if (subject.kind !== 'traffic') this.owners.set(subject.node.origin, document);
-    }
-    if (document.kind === 'card') this.cards = undefined;
-    this.documents.set(path, document);
-    return document;
-  }
-
   private configurationIn(path: string): Configuration | undefined {
-    const document = this.read(path, UNCONFIGURED);
+    const document = this.document(path, undefined, UNCONFIGURED);
     const [subject] = document.reading.subjects;
     if (subject?.kind === 'config' && !this.configurations.has(document))
       this.configurations.set(document, new Configuration(path, subject.node));

@@ -152,11 +152,12 @@ export class Workspace {
   /** The findings in a file: its own if it is tracked, and those that other tracked files have placed in it. */
   report(path: string, { isNamed = false, limit = MOST_FINDINGS_SHOWN, hides }: ReportOptions = {}): Report {
     const isTracked = this.runs.has(path);
-    const document = this.document(path);
+    const configuration = this.configuration(path);
+    const document = this.store.document(path, undefined, configuration);
     const sources = [...this.reportsOn.to(path)].sort((a, b) => Number(b === path) - Number(a === path) || (a < b ? -1 : 1));
     return buildReport({
       document,
-      configuration: this.configuration(path),
+      configuration,
       rules: isTracked ? this.rules.problemRules : [],
       findings: sources.flatMap((source) => this.runs.get(source)?.findings.get(path) ?? []),
       crashes: this.runs.get(path)?.crashes ?? [],
@@ -182,9 +183,10 @@ export class Workspace {
   private run(path: string): Run {
     const touched = new Set<string>();
     const touch = (file: string) => void touched.add(file);
-    const document = this.store.document(path, touch);
-    const context = createContext(path, this.surroundings, touch);
-    const subjects = this.store.configuration(path).isIgnored ? [] : document.reading.subjects;
+    const configuration = this.store.configuration(path, touch);
+    const document = this.store.document(path, touch, configuration);
+    const context = createContext(path, this.surroundings, touch, configuration);
+    const subjects = configuration.isIgnored ? [] : document.reading.subjects;
     const outcome = runRules(this.rules, subjects, context);
 
     const findings = new Map<string, RuleFinding[]>();
@@ -195,6 +197,7 @@ export class Workspace {
     const crashes = document.crash === undefined ? outcome.crashes : [{ culprit: 'The reader', error: document.crash }];
     const run = { document, context, findings, crashes };
     this.runs.set(path, run);
+    // A copy, since a fix that is worked out later may touch more.
     this.reads.set(path, new Set(touched));
     this.reportsOn.set(path, new Set(findings.keys()));
     return run;

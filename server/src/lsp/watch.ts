@@ -56,13 +56,18 @@ function onDiskChange(session: Session, { uri, type }: FileEvent): void {
   for (const file of touched) session.touch(file);
 
   const found = whatIsAt(path);
-  const isInWorkspace = () => session.folders.some((folder) => isWithin(folder, path) && isReachable(folder, path, found === 'folder'));
-  if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) session.cardIndex.foldersChanged();
-  else if (isWorthReading(path) && isInWorkspace()) session.cardIndex.fileChanged(path);
-
   if (!found) for (const file of touched) session.unpin(file);
-  else if (found === 'folder' && type === FileChangeType.Created && isInWorkspace()) void pinAlwaysChecked(session, path);
-  else if (found === 'file' && isAlwaysChecked(path) && isInWorkspace()) session.pin(path);
+
+  const isNewFolder = found === 'folder' && type === FileChangeType.Created;
+  if (!isNewFolder && !isWorthReading(path)) return;
+  if (!session.folders.some((folder) => isWithin(folder, path) && isReachable(folder, path, found === 'folder'))) return;
+  if (isNewFolder) {
+    session.cardIndex.foldersChanged();
+    void pinAlwaysChecked(session, path);
+  } else {
+    session.cardIndex.fileChanged(path);
+    if (found === 'file' && isAlwaysChecked(path)) session.pin(path);
+  }
 }
 
 function whatIsAt(path: string): 'file' | 'folder' | undefined {
